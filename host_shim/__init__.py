@@ -1,0 +1,1 @@
+"""The Gamebuino META, simulated."""

@@ -1,0 +1,40 @@
+"""Plays CLASSIC on the small cells, and never dies.
+
+It follows one tour through every cell: row by row like a plough, then home up column 0.
+A shortcut may skip ahead on the tour, but never past the tail, so the body always lies
+in tour order. The tour's next cell is then either free or the one that the tail is leaving.
+"""
+
+from snake import body, field, food, rules
+from snake.field import MOST_CELLS, MOST_COLS, OUTSIDE
+
+# Past this, the gaps that shortcuts leave in the body hide more apples than they save moves.
+LAST_SHORTCUT_APPLE = MOST_CELLS // 2
+
+
+def place_on_tour(cell: int) -> int:
+    x = cell % MOST_COLS
+    y = cell // MOST_COLS
+    if not x:
+        return MOST_CELLS - y
+    return y * (MOST_COLS - 1) + (MOST_COLS - x if y % 2 else x)
+
+
+def choose() -> int:
+    """The direction that gets furthest along the tour without passing the apple or the tail."""
+    here = place_on_tour(body.head)
+    reach = 1
+    if food.apple != OUTSIDE and rules.apples < LAST_SHORTCUT_APPLE:
+        reach = min(
+            (place_on_tour(food.apple) - here) % MOST_CELLS,
+            (place_on_tour(body.tail) - here) % MOST_CELLS or 1,
+        )
+    best = furthest = 0
+    for direction in range(4):
+        cell = field.neighbour(body.head, direction)
+        if cell != OUTSIDE:
+            ahead = (place_on_tour(cell) - here) % MOST_CELLS
+            if furthest < ahead <= reach:
+                best = direction
+                furthest = ahead
+    return best

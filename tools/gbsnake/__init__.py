@@ -1,0 +1,1 @@
+"""The gbsnake command. The command line is public; these modules are not."""

@@ -1,0 +1,5 @@
+import sys
+
+from gbsnake.cli import main
+
+sys.exit(main())
