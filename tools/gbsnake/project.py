@@ -19,7 +19,7 @@ def checkout() -> Path | None:
 
 def game_folder() -> Path:
     """Holds code.py, boot.py, snake/ and cartridge/."""
-    return checkout() or PACKAGE / "game"
+    return checkout() or PACKAGE.with_name("gbsnake_game")
 
 
 def data_folder() -> Path:
