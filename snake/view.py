@@ -40,12 +40,18 @@ def paint(cell: int) -> None:
 
 def restore(row: int, width: int) -> None:
     """Draw afresh the first `width` pixels of a row of cells, wiping any text there."""
+    x = MARGIN
+    y = row * field.size + MARGIN
     display.setColor(palette.BACKGROUND)
-    display.fillRect(MARGIN, row * field.size + MARGIN, width, field.size)
+    display.fillRect(x, y, width, field.size)
     row *= field.cols
     for cell in range(row, row + width // field.size):
-        if field.cells[cell]:
-            paint(cell)
+        thing = field.cells[cell]
+        if thing:  # by calls to paint(), a row full of snake would take over 24 ms
+            side = field.size if thing == WALL else solid_side
+            display.setColor(palette.OF_THING[thing])
+            display.fillRect(x, y, side, side)
+        x += field.size
 
 
 def new_round(new_caption: str) -> None:

@@ -1,0 +1,40 @@
+"""What can go wrong with a program, and how that is told."""
+
+import traceback
+from collections.abc import Iterable
+from types import FrameType
+
+# A key in a program's builtins. It tells the program's stack frames from the shim's, and holds
+# the lines of each of its files.
+PROGRAM_MARK = "__on_console__"
+
+
+class ProgramError(Exception):
+    """The program could not start, crashed or is stuck. The message shows its own lines."""
+
+
+def not_simulated(what: str) -> NotImplementedError:
+    return NotImplementedError(f"{what} is not simulated; it works only on the console")
+
+
+def describe(error: BaseException) -> str:
+    """A traceback without the shim's own lines."""
+    if isinstance(error, SyntaxError) and error.filename:
+        last = f'  File "{error.filename}", line {error.lineno}\n'
+        last += f"    {error.text.strip()}\n" if error.text else ""
+        last += f"{type(error).__name__}: {error.msg}"
+    else:
+        last = f"{type(error).__name__}: {error}"
+    stack = format_stack(traceback.walk_tb(error.__traceback__))
+    return f"Traceback (most recent call last):\n{stack}{last}"
+
+
+def format_stack(frames: Iterable[tuple[FrameType, int]]) -> str:
+    summaries = []
+    for frame, line in frames:
+        sources = frame.f_builtins.get(PROGRAM_MARK)
+        if sources is not None:
+            code = frame.f_code
+            text = "".join(sources.get(code.co_filename, [])[line - 1 : line])
+            summaries.append((code.co_filename, line, code.co_name, text))
+    return "".join(traceback.format_list(traceback.StackSummary.from_list(summaries)))

@@ -1,0 +1,115 @@
+"""Runs a program a little at a time, and notices when it is stuck.
+
+A program's main loop never returns, so it runs in a greenlet: no thread, and pdb works.
+"""
+
+import time
+import traceback
+from collections.abc import Callable, Mapping
+
+from greenlet import GreenletExit, greenlet
+
+from host_shim.board import Board, Pause
+from host_shim.drive import Drive
+from host_shim.errors import ProgramError, describe, format_stack
+from host_shim.program import Program
+from host_shim.python.interpreter import Interpreter
+from host_shim.python.library import library
+
+LOOP_TURNS_PER_PAUSE = 256
+MOST_BUSY_SECONDS = 2  # of this computer's processor: minutes on the console
+MOST_MS_WITHOUT_FRAME = 60_000  # of the virtual clock
+
+
+class Machine:
+    def __init__(
+        self,
+        program: Program,
+        files: Mapping[str, bytes],
+        on_print: Callable[[str], object],
+        compiled: Mapping[bytes, str] | None = None,
+    ) -> None:
+        self.board = Board(self._pause)
+        self.drive = Drive(program.folder, files)
+        self.interpreter: Interpreter | None = None
+        self.frames = 0
+        self.running = True
+        self._program, self._on_print, self._compiled = program, on_print, compiled or {}
+        self._runner = greenlet(self._run)
+        self._turns_left = LOOP_TURNS_PER_PAUSE
+        self._busy_seconds = self._last_frame_ms = 0.0
+
+    def resume(self) -> bool:
+        """Run to the next pause, which is never far. True if a frame was shown."""
+        if not self.running:
+            return False
+        self._turns_left = LOOP_TURNS_PER_PAUSE
+        began = time.thread_time()
+        try:
+            reason = self._runner.switch()
+        finally:
+            self.running = not self._runner.dead
+        if reason is Pause.FRAME:
+            self.frames += 1
+            self._busy_seconds, self._last_frame_ms = 0.0, self.board.now_ms
+            return True
+        self._busy_seconds += time.thread_time() - began
+        waited_ms = self.board.now_ms - self._last_frame_ms
+        if self._busy_seconds > MOST_BUSY_SECONDS or waited_ms > MOST_MS_WITHOUT_FRAME:
+            self._stop_stuck()
+        return False
+
+    def run_frame(self) -> None:
+        while self.running and not self.resume():
+            pass
+
+    def power_off(self) -> None:
+        self.running = False
+        self._runner.throw()
+
+    def _run(self) -> None:
+        # As on the console, boot.py has a Python of its own and prints to no port.
+        for path, is_boot in ((self._program.boot, True), (self._program.main, False)):
+            if path is None or not self.running:
+                continue
+            modules = library(self.board, self.drive, len if is_boot else self._print, is_boot)
+            self.interpreter = Interpreter(self.drive, modules, self._loop_turn, self._compiled)
+            self.drive.cwd = "/"
+            source = path.read_bytes()
+            try:
+                self.interpreter.run(source, path.name)
+            except (SystemExit, GreenletExit):
+                pass
+            except Exception as error:
+                if self.running:
+                    raise ProgramError(describe(error)) from None
+
+    def _print(self, text: str) -> None:
+        if self.running:
+            self._on_print(text)
+
+    def _loop_turn(self) -> bool:
+        self._turns_left -= 1
+        if self._turns_left < 0:
+            self._pause(Pause.BUSY)
+        return True
+
+    def _pause(self, reason: Pause) -> None:
+        if not self.running:
+            raise GreenletExit  # again and again, in case the program has a bare `except:`
+        assert self._runner.parent is not None
+        try:
+            self._runner.parent.switch(reason)
+        except GreenletExit:
+            self.running = self.drive.writable = False
+            self._turns_left = 0
+            raise
+
+    def _stop_stuck(self) -> None:
+        if self.running:
+            stack = format_stack(reversed(list(traceback.walk_stack(self._runner.gr_frame))))
+            self.power_off()
+            raise ProgramError(
+                f"The program was stopped here, because it never waits for a frame:\n{stack}"
+                "Call waitForUpdate() in its main loop."
+            )

@@ -1,0 +1,44 @@
+"""Finds the files that the console would start, and the folder that is its drive."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from host_shim.errors import ProgramError
+
+# The firmware runs the first that it finds of each list.
+BOOT_FILES = ("settings.txt", "settings.py", "boot.py", "boot.txt")
+MAIN_FILES = (
+    "code.txt", "code.py", "main.py", "main.txt",
+    "code.txt.py", "code.py.txt", "code.txt.txt", "code.py.py",
+    "main.txt.py", "main.py.txt", "main.txt.txt", "main.py.py",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Program:
+    folder: Path
+    main: Path
+    boot: Path | None
+
+
+def locate(path: str | PathLike[str]) -> Program:
+    """`path` is a source file, or a folder with a code.py."""
+    path = Path(path).absolute()
+    if not path.exists():
+        similar = [p.name for p in path.parent.glob("*") if p.name.startswith(path.name + ".")]
+        hint = f" There is a {similar[0]}: is its extension hidden?" if similar else ""
+        raise ProgramError(f"{path} does not exist.{hint}")
+    folder = path if path.is_dir() else path.parent
+    main = _first(folder, MAIN_FILES) if path.is_dir() else path
+    if main is None:
+        raise ProgramError(f"{folder} has no code.py. Name a .py file, or a folder that has one.")
+    if main.suffix.lower() == ".mpy":
+        raise ProgramError(f"{main} is compiled. Name a .py file, or a folder with a code.py.")
+    boot = _first(folder, BOOT_FILES)
+    return Program(folder, main, None if boot == main else boot)
+
+
+def _first(folder: Path, names: tuple[str, ...]) -> Path | None:
+    files = {path.name.lower(): path for path in folder.iterdir() if path.is_file()}
+    return next((files[name] for name in names if name in files), None)

@@ -1,0 +1,57 @@
+"""A picture of the console's screen, to look at and to compare."""
+
+from array import array
+from collections.abc import Iterable
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+WIDTH, HEIGHT = 80, 64
+
+
+class Screen:
+    """80 by 64 RGB565 pixels that no longer change."""
+
+    def __init__(self, pixels: Iterable[int]) -> None:
+        self._pixels = array("H", pixels)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Screen":
+        """Read a picture that was saved at any scale."""
+        from PIL import Image
+
+        with Image.open(path) as image:
+            if image.width % WIDTH or image.height * WIDTH != image.width * HEIGHT:
+                raise ValueError(f"{path} is {image.width}x{image.height}, not a multiple of 80x64")
+            rgb = image.convert("RGB").resize((WIDTH, HEIGHT), Image.Resampling.NEAREST).tobytes()
+        colors = zip(rgb[::3], rgb[1::3], rgb[2::3], strict=True)
+        return cls(r >> 3 << 11 | g >> 2 << 5 | b >> 3 for r, g, b in colors)
+
+    def __getitem__(self, position: tuple[int, int]) -> int:
+        x, y = position
+        if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
+            raise IndexError(f"({x}, {y}) is off the 80x64 screen")
+        return self._pixels[y * WIDTH + x]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Screen) and self._pixels == other._pixels
+
+    def __repr__(self) -> str:
+        return f"<Screen in {len(set(self._pixels))} colours>"
+
+    def find(self, color: int) -> list[tuple[int, int]]:
+        """Every (x, y) of this colour, row by row."""
+        return [(i % WIDTH, i // WIDTH) for i, pixel in enumerate(self._pixels) if pixel == color]
+
+    def image(self, scale: int = 1) -> "Image":
+        """As a Pillow image."""
+        from PIL import Image
+
+        image = Image.frombytes("RGB", (WIDTH, HEIGHT), self._pixels.tobytes(), "raw", "BGR;16")
+        return image.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST)
+
+    def save(self, path: str | PathLike[str], scale: int = 6) -> None:
+        """As a PNG file."""
+        self.image(scale).save(path, "PNG")
