@@ -31,16 +31,21 @@ class Board:
         self.shown = self.display.pixels[:]
         self.shown_lights = self.lights.pixels[:]
         self.overlay: Callable[[Surface], None] | None = None
-        self.now_ms = self.next_frame_ms = 0.0
+        self.now_ms = self._next_frame_ms = 0.0
         self.frame_ms = 40
         self._in_frame = False
+
+    @property
+    def due_ms(self) -> float:
+        """When the program next gets to run."""
+        return self.now_ms if self._in_frame else max(self.now_ms, self._next_frame_ms)
 
     def update(self) -> bool:
         """Ends the frame that is under way (False), or else starts the next (True)."""
         self._in_frame = not self._in_frame
         if self._in_frame:
-            self.now_ms = max(self.now_ms, self.next_frame_ms)
-            self.next_frame_ms = self.now_ms + self.frame_ms
+            self.now_ms = max(self.now_ms, self._next_frame_ms)
+            self._next_frame_ms = self.now_ms + self.frame_ms
             self.buttons.read(self.down)
             return True
         self.shown_lights = self.lights.pixels[:]

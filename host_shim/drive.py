@@ -35,6 +35,7 @@ class Drive:
         # By lower-case path: the path as spelt, and the data, or None for a folder.
         self._changed: dict[str, tuple[str, bytes | None]] = {}
         self._removed: set[str] = set()
+        self.files_read: set[Path] = set()
         self._changed["boot_out.txt"] = ("boot_out.txt", BOOT_OUT)
         for name, data in files.items():
             self._store(name, data)
@@ -78,6 +79,7 @@ class Drive:
         if not self.is_file(path):
             raise os_error(errno.ENOENT)
         if found := self.on_laptop(path):
+            self.files_read.add(found)
             return found.read_bytes()
         return self._changed[self.normal(path).lower()][1] or b""
 

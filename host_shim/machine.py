@@ -72,7 +72,8 @@ class Machine:
         for path, is_boot in ((self._program.boot, True), (self._program.main, False)):
             if path is None or not self.running:
                 continue
-            modules = library(self.board, self.drive, len if is_boot else self._print, is_boot)
+            write = (lambda _: None) if is_boot else self._print
+            modules = library(self.board, self.drive, write, is_boot)
             self.interpreter = Interpreter(self.drive, modules, self._loop_turn, self._compiled)
             self.drive.cwd = "/"
             source = path.read_bytes()

@@ -12,8 +12,21 @@ from random import seed
 
 from gamebuino_meta import buttons
 
-from snake import autopilot, body, field, food, leds, menu, modes, palette, records, rules
-from snake import screens, turns, view
+from snake import (
+    autopilot,
+    body,
+    field,
+    food,
+    leds,
+    menu,
+    modes,
+    palette,
+    records,
+    rules,
+    screens,
+    turns,
+    view,
+)
 
 TITLE = 0
 START = 1

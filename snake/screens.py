@@ -17,9 +17,22 @@ LOGO = bytes((
 # fmt: on
 # Each row of the menu: its label, then its options.
 WORDS = (
-    "MODE", "CLASSIC", "WRAP", "MAZE 1", "MAZE 2", "MAZE 3",
-    "SPEED", "RAMP", 1, 2, 3, 4, 5,
-    "SIZE", "38x30", "19x15",
+    "MODE",
+    "CLASSIC",
+    "WRAP",
+    "MAZE 1",
+    "MAZE 2",
+    "MAZE 3",
+    "SPEED",
+    "RAMP",
+    1,
+    2,
+    3,
+    4,
+    5,
+    "SIZE",
+    "38x30",
+    "19x15",
 )  # type: tuple[int | str, ...]  # fmt: skip
 LEFT = 6  # where text starts
 VALUES = 42

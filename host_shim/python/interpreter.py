@@ -43,9 +43,9 @@ class Interpreter:
         self._lines: dict[str, list[str]] = {}
         self.main = ModuleType("__main__")
         self.modules: dict[str, ModuleType] = self._sys.modules
-        self._builtins = ModuleType("builtins")
-        self._library = {**library, "builtins": self._builtins, "__main__": self.main}
-        vars(self._builtins).update(
+        self.builtins = ModuleType("builtins")
+        self._library = {**library, "builtins": self.builtins, "__main__": self.main}
+        vars(self.builtins).update(
             {name: getattr(builtins, name) for name in SAME_BUILTINS.split()},
             **HOOKS,
             **{LOOP_HOOK: loop_turn, PROGRAM_MARK: self._lines},
@@ -64,7 +64,7 @@ class Interpreter:
 
     def run(self, data: bytes, name: str, module: ModuleType | None = None) -> None:
         namespace = vars(module or self.main)
-        namespace.update(__builtins__=vars(self._builtins), __file__=name)
+        namespace.update(__builtins__=vars(self.builtins), __file__=name)
         text = syntax.decode(data, name)
         self._lines[name] = text.split("\n")
         exec(_compile(text, name), namespace)
@@ -72,7 +72,7 @@ class Interpreter:
     def _exec(self, source: str | bytes, *scopes: dict[str, Any]) -> None:
         caller = sys._getframe(1)
         scopes = scopes or (caller.f_globals, caller.f_locals)
-        scopes[0]["__builtins__"] = vars(self._builtins)
+        scopes[0]["__builtins__"] = vars(self.builtins)
         text = source if isinstance(source, str) else syntax.decode(source, "<string>")
         exec(_compile(text, "<string>"), *scopes)
 
@@ -129,7 +129,9 @@ class Interpreter:
         return stem if self._drive.is_folder(stem) else self._find_file(stem)
 
     def _find_file(self, stem: str) -> str | None:
-        return next((stem + end for end in (".py", ".mpy") if self._drive.is_file(stem + end)), None)
+        return next(
+            (stem + end for end in (".py", ".mpy") if self._drive.is_file(stem + end)), None
+        )
 
     def _execute(self, module: ModuleType, path: str) -> None:
         if self._drive.is_folder(path):

@@ -35,7 +35,7 @@ YEAR_2000 = 946_684_800
 
 
 def library(
-    board: Board, drive: Drive, write: Callable[[str], None], is_boot: bool
+    board: Board, drive: Drive, write: Callable[[str], object], is_boot: bool
 ) -> dict[str, ModuleType]:
     """Every module in SIMULATED but `builtins`, made afresh."""
 
@@ -141,7 +141,7 @@ def _os(drive: Drive) -> ModuleType:
     )
 
 
-def _sys(write: Callable[[str], None]) -> ModuleType:
+def _sys(write: Callable[[str], object]) -> ModuleType:
     def leave(status: object = None) -> NoReturn:
         raise SystemExit(status)
 

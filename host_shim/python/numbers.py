@@ -64,7 +64,7 @@ def real(value: object) -> float:
 
 
 def _c_integer(bits: int, signed: bool) -> Callable[[object], int]:
-    mask, bias = 2**bits - 1, 2 ** (bits - 1) if signed else 0
+    mask, bias = (1 << bits) - 1, 1 << bits - 1 if signed else 0
 
     def wrap(value: object) -> int:
         return ((value if type(value) is int else integer(value)) + bias & mask) - bias

@@ -43,7 +43,7 @@ class Yasmarang:
         if not options:
             raise ValueError("invalid step" if bounds[2:] else "stop not reachable from start")
         # One more bit than needed when the count is a power of two, as on the console.
-        while (index := self._word() % 2 ** len(options).bit_length()) >= len(options):
+        while (index := self._word() % (1 << len(options).bit_length())) >= len(options):
             pass
         return options[index]
 

@@ -4,9 +4,10 @@ import hashlib
 import struct
 from pathlib import Path
 
-from gbsnake import compiler, space
+from gbsnake import compiler, project, space
 from gbsnake.errors import Failure
 from gbsnake.linker import Linked, link
+from gbsnake.project import SAVE_FILE
 from gbsnake.strip import strip
 
 MPY = "snake.mpy"
@@ -15,6 +16,14 @@ STAMP = "# Built by gbsnake. Edit the source, not this file.\n"
 DRIVE_BUDGET = 13_824  # a fresh drive, less a cluster for boot_out.txt to grow into
 SAVE_FILE_BYTES = 1024
 CHUNK = 64  # code.py reads this much at a time
+
+
+def build_command(out: Path | None) -> None:
+    out = out or (project.checkout() or Path()) / "cartridge"
+    files = build(project.game_folder())
+    write(files, out)
+    print(f"{out}: " + ", ".join(f"{name} ({len(data):,})" for name, data in files.items()))
+    print(f"With the save file, {drive_bytes(files):,} of {DRIVE_BUDGET:,} bytes of drive.")
 
 
 def read_sources(game: Path) -> dict[str, str]:
@@ -55,14 +64,13 @@ def build(game: Path) -> dict[str, bytes]:
     if drive_bytes(files) > DRIVE_BUDGET:
         raise Failure(
             f"The cartridge needs {drive_bytes(files):,} bytes of drive, and the budget is "
-            f"{DRIVE_BUDGET:,}: {space.itemised(files)}, the save file {SAVE_FILE_BYTES:,}. "
-            "Make snake/ smaller."
+            f"{DRIVE_BUDGET:,}: {space.itemised(_sizes(files))}. Make snake/ smaller."
         )
     return files
 
 
 def drive_bytes(files: dict[str, bytes]) -> int:
-    return space.space_for(files) + SAVE_FILE_BYTES
+    return space.space_for(_sizes(files))
 
 
 def current(game: Path) -> dict[str, bytes]:
@@ -91,6 +99,10 @@ def write(files: dict[str, bytes], out: Path) -> list[str]:
     for name in changed:
         (out / name).write_bytes(files[name])
     return changed
+
+
+def _sizes(files: dict[str, bytes]) -> dict[str, int]:
+    return {name: len(data) for name, data in files.items()} | {SAVE_FILE: SAVE_FILE_BYTES}
 
 
 def _starters(game: Path) -> dict[str, bytes]:

@@ -5,19 +5,21 @@ from pathlib import PurePosixPath
 
 CLUSTER = 512
 FREE_WHEN_FRESH = 28 * CLUSTER
+MOST_LISTED = 8
 
 
 def rounded(size: int) -> int:
     return -(-size // CLUSTER) * CLUSTER
 
 
-def space_for(files: Mapping[str, bytes]) -> int:
+def space_for(sizes: Mapping[str, int]) -> int:
     """Each file rounds up to whole clusters, and each folder takes one."""
-    folders = {parent for name in files for parent in PurePosixPath(name).parents[:-1]}
-    return sum(rounded(len(data)) for data in files.values()) + CLUSTER * len(folders)
+    folders = {parent for name in sizes for parent in PurePosixPath(name).parents[:-1]}
+    return sum(map(rounded, sizes.values())) + CLUSTER * len(folders)
 
 
-def itemised(files: Mapping[str, bytes]) -> str:
-    largest_first = sorted(files, key=lambda name: -len(files[name]))
-    listed = [f"{name} {rounded(len(files[name])):,}" for name in largest_first[:8]]
-    return ", ".join(listed) + (f" and {len(files) - 8} more" if len(files) > 8 else "")
+def itemised(sizes: Mapping[str, int]) -> str:
+    """The largest files, each with the space that it takes."""
+    names = sorted(sizes, key=lambda name: -sizes[name])
+    listed = ", ".join(f"{name} ({rounded(sizes[name]):,})" for name in names[:MOST_LISTED])
+    return listed + (f" and {len(names) - MOST_LISTED} more" if names[MOST_LISTED:] else "")

@@ -35,11 +35,15 @@ def link(
     definitions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     names = shorten(tree, {f"{root}.{entry}": entry})
     functions: dict[str, list[Place]] = {}
-    for node in definitions:
-        functions.setdefault(node.name, []).extend(places[part] for part in inlined[node])
+    for function in definitions:
+        functions.setdefault(function.name, []).extend(places[part] for part in inlined[function])
     text = ast.unparse(ast.fix_missing_locations(tree)) + "\n"
     pairs = zip(_statements(tree), _statements(ast.parse(text)), strict=True)
-    lines = {written.lineno: places[node] for node, written in pairs if node in places}
+    lines = {}
+    for node, written in pairs:
+        # An assignment that inlining made is placed by its value.
+        if place := places.get(node) or places.get(getattr(node, "value", node)):
+            lines[written.lineno] = place
     return Linked(text, names, lines, functions)
 
 

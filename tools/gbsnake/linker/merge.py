@@ -31,7 +31,7 @@ class Place:
 
 
 def merge(sources: Mapping[str, str], root: str) -> tuple[ast.Module, dict[ast.AST, Place]]:
-    """The one module, and where each of its statements came from."""
+    """The one module, and where each of its statements and expressions came from."""
     program = _Program(sources)
     program.load(root)
     parameters = {name for module in program.finished for name in module.parameters}
@@ -93,12 +93,12 @@ class _Module(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, UNLINKABLE):
             self.refuse(node, f"{type(node).__name__} is not supported; use plain statements")
-        if isinstance(node, ast.stmt):
-            function = node.name if isinstance(node, ast.FunctionDef) else self.function
-            self.program.places[node] = Place(self.path, node.lineno, function)
         if isinstance(node, ast.keyword):
             self.keywords.append(node)
+        function = node.name if isinstance(node, ast.FunctionDef) else self.function
         result = super().visit(node)
+        if result and isinstance(node, ast.stmt | ast.expr):
+            self.program.places[result] = Place(self.path, node.lineno, function)
         if getattr(result, "body", None) == []:
             result.body = [ast.Pass()]
         return result

@@ -1,0 +1,40 @@
+"""Keeps Snake's save file in the user's data folder between games of `gbsnake play`."""
+
+import sys
+from collections.abc import Mapping
+
+from gbsnake import project
+from gbsnake.project import SAVE_FILE
+
+
+class LaptopSave:
+    """As on the console, trouble with the file never stops the game."""
+
+    def __init__(self) -> None:
+        self._path = project.data_folder() / SAVE_FILE
+        self._kept: bytes | None = None
+        self._is_usable = True
+
+    def load(self) -> dict[str, bytes]:
+        """The files to put on the simulated drive."""
+        try:
+            self._kept = self._path.read_bytes()
+        except FileNotFoundError:
+            return {}
+        except OSError as error:
+            self._give_up(error)
+            return {}
+        return {SAVE_FILE: self._kept}
+
+    def keep(self, files: Mapping[str, bytes]) -> None:
+        data = files.get(SAVE_FILE)
+        if self._is_usable and data and data != self._kept:
+            try:
+                project.write_whole(self._path, data)
+                self._kept = data
+            except OSError as error:
+                self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        self._is_usable = False
+        print(f"{self._path}: {error.strerror}. Records last until you close.", file=sys.stderr)

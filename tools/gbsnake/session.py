@@ -1,0 +1,35 @@
+"""What `play` and `run` share: starting a program, and reading a replay."""
+
+import codecs
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from gbsnake import build, project
+from gbsnake.errors import Failure
+from host_shim.machine import Machine
+from host_shim.presses import Presses
+from host_shim.program import Program, locate
+
+
+def find_program(path: Path | None) -> Program:
+    return locate(path or project.game_folder())
+
+
+def switch_on(program: Program, files: Mapping[str, bytes]) -> Machine:
+    """What the program prints goes to standard output."""
+    compiled = {}
+    mpy, game = program.folder / build.MPY, project.game_folder()
+    if mpy.is_file() and build.source_digest(game) in mpy.read_bytes():
+        # A laptop cannot run a built cartridge, but it can run what that was compiled from.
+        compiled[mpy.read_bytes()] = build.link_game(game).text
+    return Machine(program, files, sys.stdout.write, compiled)
+
+
+def read_replay(path: Path) -> Presses:
+    data = path.read_bytes()
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return Presses.parse(data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace"))
+    except ValueError as mistake:
+        raise Failure(f"{path}: {mistake}") from None

@@ -1,0 +1,1 @@
+"""Everything that reaches a real console: its drive and its serial port."""

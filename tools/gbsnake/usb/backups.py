@@ -1,0 +1,85 @@
+"""Copies on the laptop of what `deploy` displaces. No backup is ever changed or deleted.
+
+A backup is a plain folder. journal.json says, for each drive, which backups wait for `restore`
+and which files `deploy` has put there: docs/console.md has the format.
+"""
+
+import hashlib
+import itertools
+import json
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from gbsnake import project
+from gbsnake.errors import Failure
+
+VERSION = 1
+
+
+class Backups:
+    def __init__(self, drive: Path) -> None:
+        self.folder = project.data_folder() / "backups"
+        self._path = self.folder / "journal.json"
+        try:
+            fresh: dict[str, Any] = {"version": VERSION, "drives": {}}
+            self._journal = json.loads(self._path.read_bytes()) if self._path.exists() else fresh
+            if self._journal["version"] != VERSION:
+                raise ValueError
+            blank: dict[str, list[str]] = {"waiting": [], "snake": [], "others": []}
+            entry = self._journal["drives"].setdefault(str(drive), blank)
+            self._waiting: list[str] = entry["waiting"]
+            self._snake_files: list[str] = entry["snake"]
+            self._other_files: list[str] = entry["others"]
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise Failure(
+                f"{self._path} is damaged, or from a newer gbsnake. Move it away and try again; "
+                "the backups beside it are plain folders, and `gbsnake restore FOLDER` takes one."
+            ) from None
+
+    def waiting(self) -> list[Path]:
+        """Made since the last restore, oldest first."""
+        return [self.folder / name for name in self._waiting if (self.folder / name).is_dir()]
+
+    def was_deployed(self, name: str, data: bytes) -> bool:
+        return _fingerprint(name, data) in self._snake_files + self._other_files
+
+    def worth_keeping(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+        """All but those that are, to the byte, a build of Snake that `deploy` wrote."""
+        return {n: d for n, d in files.items() if _fingerprint(n, d) not in self._snake_files}
+
+    def keep(self, files: Mapping[str, bytes], waits: bool = True) -> Path:
+        stamp = time.strftime("%Y-%m-%d_%H%M%S")
+        names = (stamp + (f"_{n}" if n > 1 else "") for n in itertools.count(1))
+        backup = next(self.folder / name for name in names if not (self.folder / name).exists())
+        for name, data in files.items():
+            project.write_whole(backup / name, data)
+        if waits:
+            self._waiting.append(backup.name)
+            self._save()
+        return backup
+
+    def note_deployed(self, files: Mapping[str, bytes], is_snake: bool) -> None:
+        known = self._snake_files if is_snake else self._other_files
+        known[:] = sorted({*known, *itertools.starmap(_fingerprint, files.items())})
+        self._save()
+
+    def note_restored(self) -> None:
+        for known in (self._waiting, self._snake_files, self._other_files):
+            known.clear()
+        self._save()
+
+    def _save(self) -> None:
+        project.write_whole(self._path, json.dumps(self._journal, indent=1).encode())
+
+
+def read_backup(folder: Path) -> dict[str, bytes]:
+    # A file manager leaves these in any folder that it shows.
+    litter = (".DS_Store", "Thumbs.db", "desktop.ini")
+    paths = (path for path in sorted(folder.rglob("*")) if path.name not in litter)
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+
+
+def _fingerprint(name: str, data: bytes) -> str:
+    return f"{name.lower()} {hashlib.sha256(data).hexdigest()}"

@@ -1,0 +1,131 @@
+"""Finds the console's drive, and changes it so that each file is either whole or absent."""
+
+import errno
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from gbsnake.errors import Failure
+from gbsnake.usb.port import WAKE_IT
+from gbsnake.usb.repl import GAMEBUINO
+
+PARTIAL = "DEPLOY.TMP"
+MAY_HANG = ("nfs", "cifs", "smb", "afp", "webdav", "autofs", "fuse.")  # network file systems
+
+
+def find(given: Path | None) -> Path:
+    if given:
+        if not _is_gamebuino(given):
+            raise Failure(
+                f"{given} is not a Gamebuino's drive: it has no boot_out.txt that names one. "
+                + WAKE_IT
+            )
+        return given.resolve()
+    drives: list[Path] = []
+    for partition in psutil.disk_partitions(all=True):
+        mount = Path(partition.mountpoint)
+        is_console = not partition.fstype.startswith(MAY_HANG) and _is_gamebuino(mount)
+        if is_console and not any(map(mount.samefile, drives)):
+            drives.append(mount)
+    if not drives:
+        raise Failure(f"No Gamebuino drive found. {WAKE_IT} If it is mounted, use --drive.")
+    if len(drives) > 1:
+        names = ", ".join(map(str, drives))
+        raise Failure(f"More than one console: {names}. Choose one with --drive and --port.")
+    return drives[0]
+
+
+def _is_gamebuino(folder: Path) -> bool:
+    try:
+        return GAMEBUINO.encode() in (folder / "boot_out.txt").read_bytes()
+    except OSError:
+        return False
+
+
+def contents(drive: Path) -> dict[str, int | None]:
+    """The size of every file, by its name from the root; None for a folder."""
+    found: dict[str, int | None] = {}
+    for parent, folders, files in os.walk(drive):
+        for name in (*folders, *files):
+            path = Path(parent, name)
+            size = path.lstat().st_size if name in files else None
+            found[path.relative_to(drive).as_posix()] = size
+    return dict(sorted(found.items()))
+
+
+def free_bytes(drive: Path) -> int:
+    return shutil.disk_usage(drive).free
+
+
+def check_writable(drive: Path) -> None:
+    if not os.access(drive, os.W_OK):
+        raise explained(drive, OSError(errno.EROFS, ""))
+
+
+def explained(drive: Path, error: OSError) -> Failure:
+    if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return Failure(
+            f"{drive} is read-only. Eject it, switch the console off and on, and try again. "
+            "If that does not help, see Troubleshooting in docs/console.md."
+        )
+    if error.errno == errno.ENOSPC:
+        return Failure(f"{drive} is full. Move other files off it, empty its trash, and try again.")
+    return Failure(f"{drive}: {error.strerror}. Check the cable, and try again.")
+
+
+def remove(drive: Path, name: str) -> None:
+    path = drive / name
+    if path.is_dir() and not path.is_symlink():
+        # macOS deletes a file's sidecar with it, so the sidecar may be gone already.
+        shutil.rmtree(path, ignore_errors=True)
+        if path.exists():
+            path.rmdir()
+    else:
+        path.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def write(drive: Path, name: str, data: bytes) -> None:
+    """The file gets its name only once all of it has been read back from the console."""
+    path, partial = drive / name, drive / PARTIAL
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with partial.open("wb") as file:
+        _remove_sidecar(partial)  # at once: it takes 4,096 bytes that the data may need
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if _read_past_cache(partial) != data:
+        raise Failure(f"{name} did not read back as written. Check the cable, and try again.")
+    partial.replace(path)
+    for made in (partial, path, *path.parents[: name.count("/")]):
+        _remove_sidecar(made)
+    _sync_folder(path.parent)
+
+
+def _remove_sidecar(path: Path) -> None:
+    path.with_name("._" + path.name).unlink(missing_ok=True)
+
+
+def _read_past_cache(path: Path) -> bytes:
+    with path.open("rb") as file:
+        if sys.platform == "linux":
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        elif sys.platform == "darwin":
+            import fcntl
+
+            fcntl.fcntl(file, fcntl.F_NOCACHE, 1)
+        return file.read()
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows cannot open a folder; by default it caches no writes to a removable drive.
+    with suppress(PermissionError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,129 @@
+"""Talks to the console's Python. While its REPL is open, writes to the drive restart nothing."""
+
+import re
+import time
+from contextlib import suppress
+
+from gbsnake.errors import Failure
+from gbsnake.usb import port as ports
+from gbsnake.usb.port import Port, PortTrouble
+
+ENTER_RAW, LEAVE_RAW, INTERRUPT, RUN = b"\x01", b"\x02", b"\x03", b"\x04"
+GAMEBUINO = "Gamebuino with samd21g18"
+BANNER = re.compile(rb"(Adafruit CircuitPython [^\r\n]*)\r\n>>> ")
+RAW_PROMPT = re.compile(rb"raw REPL; CTRL-B to exit\r\n>")
+RAW_REPLY = re.compile(rb"OK(.*?)\x04(.*?)\x04>", re.DOTALL)
+STARTED = re.compile(rb"\S+ output:\r\n")
+ENDED = re.compile(rb"\s*(Press any key to enter the REPL|Code done running)")
+ATTEMPTS = 6
+ANSWER_SECONDS = 0.6
+START_SECONDS = 4.0
+WATCH_SECONDS = 3.0  # Snake checks and loads itself in about one
+
+
+class OtherBoard(PortTrouble):
+    """It has the Gamebuino's USB ids, but not its banner."""
+
+
+class Repl:
+    """Stops the console's program. close() starts it again, if restart() has not."""
+
+    def __init__(self, device: str) -> None:
+        self._port = Port(device)
+        self._received = b""
+        self._is_stopped = False
+        try:
+            self.banner = self._stop_program()
+            if GAMEBUINO not in self.banner:
+                raise OtherBoard(f"{device} is not a Gamebuino ({self.banner}). Check --port.")
+        except BaseException:
+            self.close()
+            raise
+
+    def run(self, code: str, seconds: float = 5) -> str:
+        """Returns what the code printed. Keep it short: too long a text resets the console."""
+        self._received = b""
+        self._port.write(INTERRUPT + ENTER_RAW)  # this also drops any stray text
+        self._expect(RAW_PROMPT, START_SECONDS)
+        self._port.write(code.encode() + RUN)
+        printed, error = map(_text, self._expect(RAW_REPLY, seconds).groups())
+        if error:
+            raise Failure(f"The console answered with an error:\n{error}")
+        return printed
+
+    def restart(self) -> tuple[str, bool]:
+        """Returns what the program printed in its first seconds, and if it is still running."""
+        self._received = b""
+        self._send_restart()
+        for _ in range(ATTEMPTS):
+            self._expect(STARTED, START_SECONDS)
+            ended = self._wait_for(ENDED, WATCH_SECONDS)
+            printed = ended.string[: ended.start()] if ended else self._received
+            # A late write by the laptop restarts the program once more. That is no crash.
+            if b"ReloadException" not in printed:
+                break
+            self._received = printed.partition(b"ReloadException")[2] + self._received * bool(ended)
+        return _text(printed), not ended
+
+    def close(self) -> None:
+        if self._is_stopped:
+            with suppress(PortTrouble):
+                self._send_restart()
+        self._port.close()
+
+    def _send_restart(self) -> None:
+        self._is_stopped = False
+        self._port.write(INTERRUPT + LEAVE_RAW + RUN)
+
+    def _stop_program(self) -> str:
+        """From a running program, either REPL, or "Press any key", to the banner."""
+        for _ in range(ATTEMPTS):
+            self._port.write(INTERRUPT)
+            self._wait_for(ENDED, ANSWER_SECONDS / 3)
+            self._port.write(LEAVE_RAW)  # counts as any key; at a prompt, prints the banner
+            if found := self._wait_for(BANNER, ANSWER_SECONDS):
+                self._is_stopped = True
+                return _text(found[1])
+        raise self._port.silent()
+
+    def _expect(self, pattern: re.Pattern[bytes], seconds: float) -> re.Match[bytes]:
+        if found := self._wait_for(pattern, seconds):
+            return found
+        raise self._port.silent()
+
+    def _wait_for(self, pattern: re.Pattern[bytes], seconds: float) -> re.Match[bytes] | None:
+        deadline = time.monotonic() + seconds
+        while not (found := pattern.search(self._received)) and time.monotonic() < deadline:
+            self._received += self._port.read()
+        if found:
+            self._received = self._received[found.end() :]
+        return found
+
+
+def connect(device: str | None) -> Repl | None:
+    """The console on `device`, or else the one that is plugged in; None if there is none."""
+    if device:
+        return Repl(device)
+    consoles: dict[str, Repl] = {}
+    troubles: dict[str, PortTrouble] = {}
+    try:
+        for candidate in ports.candidates():
+            try:
+                consoles[candidate] = Repl(candidate)
+            except OtherBoard:
+                continue
+            except PortTrouble as trouble:
+                troubles[candidate] = trouble
+        # A port that does not answer may be a console too.
+        if len(consoles) + len(troubles) > 1:
+            raise ports.too_many([*consoles, *troubles])
+        if troubles:
+            raise troubles.popitem()[1]
+        return consoles.popitem()[1] if consoles else None
+    finally:
+        for unused in consoles.values():
+            unused.close()
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace").replace("\r", "").strip()
