@@ -1,20 +1,16 @@
-# Built by gbsnake. Edit the source, not this file.
+# Built by gbsnake
 from struct import pack, unpack
 import storage
 FILE = 'snake.sav'
 SECTOR = 512
 COPY = 128
 HEADER = b'SN\x01\x00'
-
 def sealed(data):
 	return data + pack('<H', sum(unpack('<63H', data)) % 65521 + 1)
-
 def is_whole(copy):
 	return len(copy) == COPY and copy[:4] == HEADER and (copy == sealed(copy[:-2]))
-
 def is_newer(copy):
 	return len(copy) > 2 and copy[:2] == b'SN' and (1 < copy[2] < 255)
-
 def mend():
 	open(FILE, 'ab').close()
 	with open(FILE, 'r+b') as file:

@@ -11,13 +11,17 @@ def main() -> None:
     # Imported here so that the rules can be imported, and tested, without a console.
     from gc import collect
 
-    from gamebuino_meta import begin, waitForUpdate
+    from gamebuino_meta import begin, getFreeRam, waitForUpdate
 
     from snake import game
 
     collect()  # begin() needs 10,240 bytes in one piece
     begin()
     game.power_on()
-    while True:
-        waitForUpdate()
-        game.tick()
+    try:
+        while True:
+            waitForUpdate()
+            game.tick()
+    except KeyboardInterrupt:
+        print("free heap:", getFreeRam())  # `gbsnake bench` asks this way
+        raise

@@ -28,7 +28,6 @@ MOST_COLS = WIDTH // SMALL
 MOST_ROWS = HEIGHT // SMALL
 MOST_CELLS = MOST_COLS * MOST_ROWS
 OUTSIDE = MOST_CELLS  # one spare WALL cell stands for the whole border
-WIPE_CELLS = MOST_CELLS // 12  # a slice is quick, and this one is small enough to borrow
 
 cells = bytearray()
 free_in_row = bytearray()  # finds a free cell without a pass over all 1,140
@@ -50,9 +49,13 @@ def reset(cell_size: int, wrapping: bool) -> None:
     cols = WIDTH // size
     rows = HEIGHT // size
     wraps = wrapping
-    blank = bytearray(WIPE_CELLS)
-    for cell in range(0, MOST_CELLS, WIPE_CELLS):
-        cells[cell : cell + WIPE_CELLS] = blank
+    # Double the empty part each time: a loop over the cells is slow, and blanks to copy need heap.
+    cells[0] = EMPTY
+    done = 1
+    while done < MOST_CELLS:
+        more = min(done, MOST_CELLS - done)
+        cells[done : done + more] = memoryview(cells)[:more]
+        done += more
     for y in range(MOST_ROWS):
         free_in_row[y] = cols if y < rows else 0
 

@@ -12,15 +12,15 @@ from gbsnake.strip import strip
 
 MPY = "snake.mpy"
 STARTERS = ("boot.py", "code.py")
-STAMP = "# Built by gbsnake. Edit the source, not this file.\n"
+STAMP = "# Built by gbsnake\n"
 DRIVE_BUDGET = 13_824  # a fresh drive, less a cluster for boot_out.txt to grow into
 SAVE_FILE_BYTES = 1024
 CHUNK = 64  # code.py reads this much at a time
 
 
-def build_command(out: Path | None) -> None:
+def build_command(out: Path | None, lines: bool) -> None:
     out = out or (project.checkout() or Path()) / "cartridge"
-    files = build(project.game_folder())
+    files = build(project.game_folder(), lines)
     write(files, out)
     print(f"{out}: " + ", ".join(f"{name} ({len(data):,})" for name, data in files.items()))
     print(f"With the save file, {drive_bytes(files):,} of {DRIVE_BUDGET:,} bytes of drive.")
@@ -45,17 +45,17 @@ def source_digest(game: Path) -> bytes:
 def seal(mpy: bytes) -> bytes:
     """Pad to whole chunks, then add the length and checksum that code.py verifies."""
     mpy += bytes(-len(mpy) % CHUNK)
-    checksum = 0
+    checksum = 1
     for words in struct.iter_unpack(f"<{CHUNK // 2}H", mpy):
         checksum = (checksum * 31 + sum(words)) % 65521
     return mpy + struct.pack("<HH", (len(mpy) + 4) & 0xFFFF, checksum)
 
 
-def build(game: Path) -> dict[str, bytes]:
-    """The cartridge's files, by name."""
+def build(game: Path, lines: bool = False) -> dict[str, bytes]:
+    """The cartridge's files, by name. Line numbers, for tracebacks, cost heap."""
     linked = link_game(game)
     try:
-        mpy = compiler.compile_mpy(linked.text.encode(), MPY)
+        mpy = compiler.compile_mpy(linked.text.encode(), MPY, lines)
     except compiler.Refused as refusal:
         place = linked.lines.get(refusal.line)
         where = f"{place.path}:{place.line}" if place else "snake/"

@@ -84,6 +84,8 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--png", type=_output, metavar="FILE", help="save the last frame")
     run.add_argument("--scale", type=_whole(1, 40), default=4, metavar="K", help="default: 4")
     build.add_argument("--out", type=Path, metavar="DIR", help="default: cartridge")
+    for each in (build, deploy):
+        each.add_argument("--lines", action="store_true", help="keep line numbers for tracebacks")
     restore.add_argument(
         "backup", nargs="?", type=Path, metavar="FOLDER",
         help="a backup (default: the first since the last restore)",

@@ -33,12 +33,13 @@ def is_loadable(mpy: bytes) -> bool:
     return mpy.startswith(MPY_HEADER) and len(mpy) > 3 and mpy[3] <= MOST_SMALL_INT_BITS
 
 
-def compile_mpy(source: bytes, name: str) -> bytes:
+def compile_mpy(source: bytes, name: str, lines: bool = True) -> bytes:
     """`name` is what the console's tracebacks will call the file."""
     own = os.environ.get("MPY_CROSS")
     if own and os.path.exists(own):
         own = os.path.abspath(own)
     command = [own] if own else [sys.executable, "-m", "mpy_cross", "--compat", "1.9.3"]
+    command += [] if lines else ["-O3"]
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "in.py").write_bytes(source)
         try:

@@ -6,7 +6,7 @@ import re
 
 def strip(source: str, name: str) -> str:
     """Drop comments, docstrings, annotations and what only an import would run."""
-    text = ast.unparse(_Stripper().visit(ast.parse(source, name)))
+    text = ast.unparse(_Stripper().visit(ast.parse(source, name))).replace("\n\n", "\n")
     return re.sub(r"(?m)^(    )+", lambda indent: "\t" * (len(indent[0]) // 4), text) + "\n"
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from gbsnake import build, project
 from gbsnake.errors import Failure
 from gbsnake.usb.port import WAKE_IT
-from gbsnake.usb.repl import Repl, connect
+from gbsnake.usb.repl import WATCH_SECONDS, Repl, connect
 
 LENGTHS = (4, 10, 100, 500, 1000, 1130)
 STEPS = 200
@@ -19,7 +19,7 @@ SECONDS_EACH = 60
 # Importing a damaged .mpy would hang the console: work out its checksum as code.py does.
 CHECKSUM = """
 import array
-A=array.array('H',bytes(64));n=0
+A=array.array('H',bytes(64));n=1
 try:
  with open('snake.mpy','rb') as e:
   while e.readinto(A)==64:n=(n*31+sum(A))%65521
@@ -27,22 +27,10 @@ try:
 except OSError:pass
 del A
 """
-# Start through code.py, so that its share of the heap counts, and stop it at the first tick.
-LOAD = """
-import gc
-gc.collect()
-import snake as A
-B={game.tick}
-def n():gc.collect();print(gc.mem_free());raise EOFError
-{game.tick}=n
-gc.collect()
-"""
-START = """
-try:import code
-except EOFError:{game.tick}=B
-"""
+START = "import gc;gc.collect();import snake as A;A.main()"
 # CLASSIC at one step a frame (the states START and PLAY are 1 and 3), with no apple to eat.
 NEW_ROUND = """
+B={game.tick}
 {menu.chosen}[1]=5;{game.state}=1;B();B()
 {field.put}({food.apple},0);{game.state}=3
 """
@@ -82,20 +70,22 @@ def bench(port: str | None) -> None:
     with closing(repl):
         if repl.run(CHECKSUM).split() != list(map(str, expected)):
             raise Failure("The console does not hold this build of Snake. Run `gbsnake deploy`.")
-        print(repl.banner)
-        run(LOAD)
-        print(f"Free heap with the game loaded: {int(run(START)[0]):,} bytes")
+        print(repl.banner, flush=True)
+        _restart(repl)
+        if heap := re.search(r"free heap: (\d+)", repl.stop()):
+            print(f"Free heap with the game loaded: {int(heap[1]):,} bytes")
+        repl.run_for(START, WATCH_SECONDS)
         for code in (NEW_ROUND, STEER, TIMER):
             run(code)
         print("segments  ms a step")
         for before, length in zip((LENGTHS[0], *LENGTHS), LENGTHS, strict=False):
             seconds, segments = run(MEASURE % (length - before, STEPS, STEPS))
             print(f"{int(segments):8,}  {1000 * float(seconds) / STEPS:9.2f}", flush=True)
-        _leave_running(repl)
+        _restart(repl)
+    print("The game is running again.")
 
 
-def _leave_running(repl: Repl) -> None:
+def _restart(repl: Repl) -> None:
     printed, is_running = repl.restart()
     if not is_running:
-        raise Failure(f"The game did not start again:\n{printed}")
-    print("The game is running again.")
+        raise Failure(f"The game did not start:\n{printed}")

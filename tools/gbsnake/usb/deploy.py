@@ -18,8 +18,10 @@ from gbsnake.usb.tracebacks import Translator
 UNCONFIRMED = "Could not confirm that the program started: look at the console's screen."
 
 
-def deploy(program: Path | None, drive: Path | None, port: str | None, dry_run: bool) -> None:
-    files = _files_to_ship(program, dry_run)
+def deploy(
+    program: Path | None, drive: Path | None, port: str | None, dry_run: bool, lines: bool
+) -> None:
+    files = _files_to_ship(program, dry_run, lines)
     is_snake = build.MPY in files and files.get("code.py", b"").startswith(build.STAMP.encode())
     target = drives.find(drive)
     lacks_save = is_snake and project.SAVE_FILE not in map(str.lower, drives.contents(target))
@@ -83,10 +85,12 @@ def restore(backup: Path | None, drive: Path | None, port: str | None, dry_run: 
                 print(f'There is another backup: gbsnake restore "{other}"')
 
 
-def _files_to_ship(program: Path | None, dry_run: bool) -> dict[str, bytes]:
+def _files_to_ship(program: Path | None, dry_run: bool, lines: bool) -> dict[str, bytes]:
     if program is not None and not project.is_snake(program):
         require_sound(program)
         return {name: path.read_bytes() for name, path in bundle(program).items()}
+    if lines:
+        return build.build(project.game_folder(), lines)
     files = build.current(project.game_folder())
     if (clone := project.checkout()) and not dry_run and build.write(files, clone / "cartridge"):
         print("The source had changed: built cartridge/ afresh.")
@@ -131,6 +135,6 @@ def _start(repl: Repl) -> None:
         printed, is_running = repl.restart()
     except PortTrouble as trouble:
         raise Failure(f"{trouble}\n{UNCONFIRMED}") from None
-    if "Traceback (most recent call last)" in printed or printed.startswith(f"{build.MPY} is "):
+    if "Traceback (most recent call last)" in printed or printed.startswith(f"{build.MPY} is"):
         raise Failure(f"The program did not start:\n{Translator().translate(printed)}")
     print("The program has started." if is_running else "The program ran to its end.")

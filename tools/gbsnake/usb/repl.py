@@ -42,14 +42,17 @@ class Repl:
 
     def run(self, code: str, seconds: float = 5) -> str:
         """Returns what the code printed. Keep it short: too long a text resets the console."""
-        self._received = b""
-        self._port.write(INTERRUPT + ENTER_RAW)  # this also drops any stray text
-        self._expect(RAW_PROMPT, START_SECONDS)
-        self._port.write(code.encode() + RUN)
-        printed, error = map(_text, self._expect(RAW_REPLY, seconds).groups())
-        if error:
-            raise Failure(f"The console answered with an error:\n{error}")
-        return printed
+        self._send(code)
+        return _printed(self._expect(RAW_REPLY, seconds))
+
+    def run_for(self, code: str, seconds: float) -> None:
+        """Run code that never ends, then interrupt it."""
+        self._send(code)
+        if early := self._wait_for(RAW_REPLY, seconds):
+            _printed(early)
+        else:
+            self._port.write(INTERRUPT)
+            self._expect(RAW_REPLY, START_SECONDS)
 
     def restart(self) -> tuple[str, bool]:
         """Returns what the program printed in its first seconds, and if it is still running."""
@@ -65,11 +68,24 @@ class Repl:
             self._received = printed.partition(b"ReloadException")[2] + self._received * bool(ended)
         return _text(printed), not ended
 
+    def stop(self) -> str:
+        """After restart(): stop the program again. Returns its last words."""
+        self._port.write(INTERRUPT)
+        printed = self._expect(ENDED, START_SECONDS).string
+        self._stop_program()
+        return _text(printed)
+
     def close(self) -> None:
         if self._is_stopped:
             with suppress(PortTrouble):
                 self._send_restart()
         self._port.close()
+
+    def _send(self, code: str) -> None:
+        self._received = b""
+        self._port.write(INTERRUPT + ENTER_RAW)  # this also drops any stray text
+        self._expect(RAW_PROMPT, START_SECONDS)
+        self._port.write(code.encode() + RUN)
 
     def _send_restart(self) -> None:
         self._is_stopped = False
@@ -123,6 +139,12 @@ def connect(device: str | None) -> Repl | None:
     finally:
         for unused in consoles.values():
             unused.close()
+
+
+def _printed(reply: re.Match[bytes]) -> str:
+    if reply[2]:
+        raise Failure(f"The console answered with an error:\n{_text(reply[2])}")
+    return _text(reply[1])
 
 
 def _text(data: bytes) -> str:

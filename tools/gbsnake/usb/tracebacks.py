@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from pathlib import Path
 
 from gbsnake import build, project
 from gbsnake.errors import Failure
@@ -9,6 +10,8 @@ from gbsnake.linker import Linked
 
 FRAME = re.compile(r'File "snake\.mpy", line (\d+), in (\S+)')
 UNDEFINED = re.compile(r"(?<=NameError: name ')\w+(?=')")
+NO_LINE = 1  # what the console says when the build has dropped the numbers
+ASK_FOR_LINES = "(`gbsnake deploy --lines` gives the exact line)"
 
 
 class Translator:
@@ -28,12 +31,21 @@ class Translator:
         return FRAME.sub(self._frame, line)
 
     def _frame(self, frame: re.Match[str]) -> str:
-        if self._linked and (place := self._linked.lines.get(int(frame[1]))):
-            inside = self._linked.functions.get(frame[2], [])
-            if frame[2] == "<module>" or any(
-                (part.path, part.function) == (place.path, place.function) for part in inside
-            ):
-                return f'File "{place.path}", line {place.line}, in {place.function}'
+        line, name = int(frame[1]), frame[2]
+        parts = self._linked.functions.get(name, []) if self._linked else []
+        if line == NO_LINE and parts:
+            first, *inlined = parts
+            said = f'File "{first.path}", in {first.function} (which starts at line {first.line})'
+            if inlined:
+                others = ", ".join(f"{Path(part.path).stem}.{part.function}" for part in inlined)
+                said += f"\n    or in what it calls: {others}\n    {ASK_FOR_LINES}"
+            return said
+        if line == NO_LINE and name == "<module>":
+            return f'File "snake/", in the top level of a module. {ASK_FOR_LINES}'
+        place = self._linked and self._linked.lines.get(line)
+        functions = [(part.path, part.function) for part in parts]
+        if place and (name == "<module>" or (place.path, place.function) in functions):
+            return f'File "{place.path}", line {place.line}, in {place.function}'
         return f"{frame[0]} (not built from this snake/: deploy again to see the real names)"
 
     @cached_property
