@@ -1,0 +1,87 @@
+"""A console behind a pseudo-terminal.
+
+Its replies, in data/firmware_replies.json, were recorded from firmware 0.0.2 on an emulated board.
+"""
+
+import json
+import os
+import select
+import struct
+import threading
+
+from support import CARTRIDGE, DATA
+
+REPLIES = json.loads((DATA / "firmware_replies.json").read_text())
+RUNNING, WAITING, PROMPT, RAW, RAW_BUSY, SILENT = range(6)
+CTRL_A, CTRL_B, CTRL_C, CTRL_D = "\1\2\3\4"
+
+
+class FakeConsole:
+    def __init__(self, state=RUNNING, at_start="", board="Gamebuino"):
+        """`at_start` is what its program prints."""
+        import tty
+
+        self.state, self.at_start, self._board = state, at_start, board
+        self.mpy, self.heard, self.restarts = CARTRIDGE["snake.mpy"], "", 0
+        self._line, self._is_plugged_in = "", True
+        self._ours, self.terminal = os.openpty()
+        tty.setraw(self.terminal)
+        self.device = os.ttyname(self.terminal)
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def say(self, text):
+        os.write(self._ours, text.replace("Gamebuino", self._board).encode())
+
+    def unplug(self):
+        if self._is_plugged_in:
+            self._is_plugged_in = False
+            self._thread.join()
+            os.close(self._ours)
+            os.close(self.terminal)
+
+    def _serve(self):
+        """Until it is unplugged and has heard all that was sent."""
+        while (ready := select.select([self._ours], [], [], 0.01)[0]) or self._is_plugged_in:
+            for key in os.read(self._ours, 256).decode() if ready else "":
+                self.heard += key
+                self.say(self._answer(key))
+
+    def _go(self, state, reply):
+        self.state, self._line = state, ""
+        return REPLIES.get(reply, "")
+
+    def _answer(self, key):
+        if self.state in (WAITING, PROMPT) and key == CTRL_D and not self._line:
+            self.restarts += 1
+            has_ended = "Press any key" in self.at_start
+            return self._go(WAITING if has_ended else RUNNING, "reboot") + self.at_start
+        if self.state == WAITING:
+            return self._go(PROMPT, "any_key")
+        if self.state == RAW and key == CTRL_D:
+            return self._run(self._line)
+        moves = {
+            (RUNNING, CTRL_C): (WAITING, "interrupted"),
+            (PROMPT, CTRL_C): (PROMPT, "prompt_ctrl_c"),
+            (PROMPT, "\r"): (PROMPT, "prompt_stray_line"),
+            (RAW, CTRL_A): (RAW, "raw_ctrl_a"),
+            (RAW, CTRL_B): (PROMPT, "leave_raw"),
+            (RAW, CTRL_C): (RAW, None),
+            (RAW_BUSY, CTRL_C): (RAW, "raw_interrupted"),
+        }
+        if not self._line:
+            moves[PROMPT, CTRL_A] = (RAW, "enter_raw")
+            moves[PROMPT, CTRL_B] = (PROMPT, "prompt_ctrl_b")
+        if (self.state, key) in moves:
+            return self._go(*moves[self.state, key])
+        self._line += key * (self.state in (PROMPT, RAW))
+        return key * (self.state == PROMPT)
+
+    def _run(self, code):
+        compile(code, "<stdin>", "exec")
+        if "main()" in code:
+            return self._go(RAW_BUSY, "raw_never_ends")
+        reply = self._go(RAW, "raw_measure" if "print" in code else "raw_nothing")
+        if "snake.mpy" in code:  # the same reply, with this build's two numbers in it
+            return reply.replace("1.245 4", "{} {}".format(*struct.unpack("<HH", self.mpy[-4:])))
+        return reply

@@ -1,0 +1,79 @@
+import pytest
+
+from gbsnake.bundle import bundle
+from support import CARTRIDGE, IMPORTS, ROOT
+
+PROBLEMS = [
+    ("x = 1\nprint(f'{x}')", "code.py:2: the console's Python has no f-strings"),
+    ("x = [*'ab']", "code.py:1: the console's Python has no * inside"),
+    ("def f(a, /): pass", "code.py:1: the console's Python has no / among"),
+    ("\nif x\n", "code.py:2: "),
+    ("\nimport json", "code.py:2: the console has no module json"),
+    ("def f():\n    from typing import List", "code.py:2: the console has no module typing"),
+    ("from gamebuino_meta import sound", "code.py:1: gamebuino_meta has no sound"),
+    ("from gamebuino_meta.display import clear", "no module gamebuino_meta.display"),
+    ("import gamebuino_meta as gb\ngb.display.getPixel(0, 0)", ":2: display has no getPixel"),
+    (IMPORTS + "d = display\nd.fillrect()", ":3: display has no fillrect; did you mean fillRect?"),
+    (IMPORTS + "def f():\n    return color.MAGENTA", ":3: color has no MAGENTA"),
+    ("import random\nrandom.shuffle([])", ":2: random has no shuffle"),
+    ("frozenset()", ":1: the console's Python has no frozenset"),
+    ("try:\n    import ujson\nexcept ImportError:\n    import json", ":4: the console has no"),
+    ("\ufeffx = 1", "code.py:1: the file starts with a byte-order mark"),
+    ("x = y + 1 * z\n" * 400, "too large for the console to compile"),
+]
+FINE = [
+    "if False:\n    import typing\ndef f(x: typing.Any) -> complex: pass",
+    "try:\n    import typing\nexcept ImportError:\n    pass",
+    "import board, analogio\nboard.A0",
+    IMPORTS + "def f(color):\n    return color.red\nformat = 1\nprint(format, const(1))",
+    "# café\r\nif 1:\r\n\tx = 1\r\n",
+    "# a long comment\n" * 600,
+]
+
+
+@pytest.mark.parametrize(("source", "problem"), PROBLEMS, ids=range(len(PROBLEMS)))
+def test_a_problem_has_its_file_and_line(gbsnake, write, source, problem):
+    status, printed, _ = gbsnake("check", write(source))
+    assert status == 1
+    assert problem in printed
+
+
+@pytest.mark.parametrize("source", FINE, ids=range(len(FINE)))
+def test_what_would_start_passes(gbsnake, write, source):
+    assert gbsnake("check", write(source))[0] == 0
+
+
+@pytest.mark.usefixtures("fresh_build")
+@pytest.mark.parametrize("line", ["x = 1_000", "x = const(1.5)"])
+def test_the_compiler_has_the_last_word(gbsnake, write, line):
+    assert "code.py:2: the 1.9.3 compiler refuses" in gbsnake("check", write("\n" + line))[1]
+
+
+def test_imported_files_are_checked_too(gbsnake, write):
+    write("\n\nimport enum", "lib/helper.py")
+    write(b"M\6\0\x1f", "fast.mpy")
+    write(CARTRIDGE["snake.mpy"][:999], "snake.mpy")
+    printed = gbsnake("check", write("import helper, fast, snake"))[1]
+    assert "helper.py:3: the console has no module enum" in printed
+    assert "fast.mpy:1: the console cannot load this" in printed
+    assert "snake.mpy:1: this is cut short" in printed
+
+
+@pytest.mark.parametrize(("size", "status"), [(13_824, 0), (13_825, 1)])
+def test_the_drive_is_counted_in_clusters(gbsnake, write, size, status):
+    write(bytes(size), "level.bin")
+    result = gbsnake("check", write("x = 1").parent)
+    assert (result[0], "need 14,848 bytes" in result[1]) == (status, bool(status))
+
+
+def test_a_folder_goes_whole_and_a_file_with_what_it_uses(write):
+    for name in ("art.py", "other.py", "map.txt", "README.md", "test_it.py", ".git/x", "snake.sav"):
+        write("", name)
+    main = write("import art\nopen('map.txt')", "main.py")
+    assert set(bundle(main.parent)) == {"code.py", "art.py", "other.py", "map.txt"}
+    assert set(bundle(main)) == {"code.py", "art.py", "map.txt"}
+
+
+@pytest.mark.parametrize("program", [(), (ROOT / "cartridge",), (ROOT / "snake",)])
+def test_snake_passes(gbsnake, program):
+    assert gbsnake("check", *program)[0] == 0

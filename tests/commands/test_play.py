@@ -1,0 +1,190 @@
+"""The real window, on SDL's driver that needs no display, driven by events."""
+
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from gbsnake import play, watch
+from gbsnake.controls import KEYS
+from host_shim.presses import Presses
+from support import DATA, FOR_EVER, IMPORTS
+
+SAY_PRESSES = (
+    IMPORTS + FOR_EVER + "    for b in range(8):\n        if buttons.pressed(b): print(b, end='')"
+)
+
+
+@pytest.fixture
+def window(gbsnake, monkeypatch):
+    """Plays with a script: a generator that is resumed each time that the window is drawn."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    clock = SimpleNamespace(now=0.0)
+
+    def monotonic():
+        clock.now += 1e-4  # so that time passes for a program that is busy, too
+        return clock.now
+
+    def sleep(seconds):
+        clock.now += seconds
+
+    for module in (play, watch):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=monotonic, sleep=sleep))
+
+    def play_with(script, *arguments):
+        def flip():
+            if next(steps, "done") == "done":
+                post(pygame.QUIT)
+
+        steps = script()
+        monkeypatch.setattr(pygame.display, "flip", flip)
+        return gbsnake("play", *arguments)
+
+    play_with.clock = clock
+    return play_with
+
+
+def post(kind, **details):
+    pygame.event.post(pygame.event.Event(kind, details))
+
+
+def tap(*keys):
+    for key in keys:
+        post(pygame.KEYDOWN, key=key)
+        post(pygame.KEYUP, key=key)
+
+
+def frames(count):
+    yield from [None] * count
+
+
+def area_of(color):
+    mask = pygame.mask.from_threshold(pygame.display.get_surface(), color, (1, 1, 1))
+    return mask.get_bounding_rects()
+
+
+def test_snake_by_keys_at_25_frames_a_second(window):
+    def script():
+        tap(pygame.K_SPACE)
+        yield from frames(3)
+        (before,) = area_of("white")
+        began = window.clock.now
+        tap(pygame.K_LEFT)
+        yield from frames(25)
+        assert area_of("white") == [before.move(-5 * 16, 0)]
+        assert window.clock.now - began == pytest.approx(1, abs=0.01)
+
+    assert window(script)[0] == 0
+
+
+def test_no_tap_is_lost_between_two_frames_nor_its_order(window, write):
+    def script():
+        tap(pygame.K_w, pygame.K_a, pygame.K_SPACE, pygame.K_SPACE, pygame.K_s, pygame.K_d)
+        tap(pygame.K_x, pygame.K_m)
+        yield from frames(9)
+
+    assert window(script, write(SAY_PRESSES))[1] == "31404256"
+
+
+def test_a_held_key_stays_down(window, write):
+    def script():
+        post(pygame.KEYDOWN, key=pygame.K_z, scancode=pygame.KSCAN_W)  # "up" on an AZERTY keyboard
+        yield from frames(3)
+        post(pygame.KEYUP, key=pygame.K_z)
+        yield
+
+    program = write(IMPORTS + FOR_EVER + "    print(buttons.timeHeld(buttons.UP), end='')")
+    assert window(script, program)[1] == "01230"
+
+
+def test_a_gamepad(window, write):
+    def script():
+        post(pygame.JOYHATMOTION, value=(0, 1))
+        for value in (0.2, -0.9, -1.0):
+            post(pygame.JOYAXISMOTION, axis=0, value=value)
+        post(pygame.JOYBUTTONDOWN, button=0)
+        yield from frames(4)
+
+    assert window(script, write(SAY_PRESSES))[1] == "314"
+
+
+def test_pixels_stay_crisp_at_any_size_and_the_leds_show(window, write):
+    def script():
+        assert area_of("white")[0].size == (8, 8)
+        assert len(area_of((255, 0, 0))) == 8
+        pygame.display.set_mode((1000, 777), pygame.RESIZABLE)
+        yield
+        assert area_of("white")[0].size == (11, 11)
+
+    program = write(IMPORTS + "display.drawPixel(5, 5)\nlights.fill(0xF800)\n" + FOR_EVER)
+    assert window(script, program)[0] == 0
+
+
+def test_a_recording_plays_again_in_both_commands(window, gbsnake, write, tmp_path):
+    def script():
+        for key in (pygame.K_UP, pygame.K_b, pygame.K_b):
+            tap(key)
+            yield from frames(3)
+
+    program, replay = write(SAY_PRESSES), tmp_path / "presses.txt"
+    assert window(script, program, "--record", replay)[1] == "355"
+    assert gbsnake("run", program, "--replay", replay)[1] == "355"
+    gif = tmp_path / "out.gif"
+    assert window(lambda: frames(12), program, "--replay", replay, "--gif", gif)[1] == "355"
+    assert gif.read_bytes().startswith(b"GIF89a")
+
+
+def test_records_are_kept_in_the_data_folder_but_not_from_a_replay(window, data_folder):
+    tour = Presses.parse((DATA / "tour.txt").read_text())
+    key_of = {button: key for key, button in KEYS.items()}
+
+    def by_hand():
+        for frame in range(1, tour.end):
+            tap(*(key_of[button] for button in tour.at(frame)))
+            yield
+
+    window(lambda: frames(tour.end), "--replay", DATA / "tour.txt", "--scale", 1)
+    assert not list(data_folder.iterdir())
+    window(by_hand, "--scale", 1)
+    assert (data_folder / "snake.sav").read_bytes()[4:6] == b"\x09\0"
+    window(lambda: frames(1))
+    assert (data_folder / "snake.sav").read_bytes()[516:518] == b"\x09\0"
+
+
+def test_saving_a_file_restarts_and_a_mistake_keeps_the_window(window, write):
+    def script():
+        yield from frames(30)
+        for text in ("oops(", "print('mended')"):
+            write(text, "part.py")
+            yield from frames(30)
+
+    write("print('first')", "part.py")
+    status, printed, errors = window(script, write(IMPORTS + "import part\n" + FOR_EVER))
+    assert (status, printed) == (0, "first\nmended\n")
+    assert 'File "part.py", line 1' in errors
+
+
+def test_an_error_at_the_start_exits_1(window, write):
+    status, _, errors = window(lambda: frames(5), write("1 // 0"))
+    assert (status, "ZeroDivisionError" in errors) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "source", ["while True: pass", "import time\ntime.sleep(50)", "print('ended')"]
+)
+def test_the_window_closes_whatever_the_program_does(window, write, source):
+    assert window(lambda: frames(3), write(source))[0] == 0
+    assert window.clock.now < 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+def test_with_no_display_it_points_to_run():
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
+    done = subprocess.run(
+        [sys.executable, "-m", "gbsnake", "play"], env=environment, capture_output=True, timeout=60
+    )
+    assert (done.returncode, done.stdout, b"gbsnake run" in done.stderr) == (1, b"", True)

@@ -1,0 +1,69 @@
+import pytest
+from PIL import Image, ImageSequence
+
+from host_shim import Screen
+from support import FOR_EVER, IMPORTS, files_in
+
+
+def test_snake_runs_in_silence_on_a_fresh_drive(gbsnake, tmp_path, data_folder):
+    png = tmp_path / "out.png"
+    result = gbsnake("run", "--frames", 31, "--press", "10:A,30:LEFT", "--png", png, "--scale", 3)
+    assert (result, files_in(data_folder)) == ((0, "", ""), {})
+    with Image.open(png) as picture:
+        assert picture.size == (240, 192)
+    assert Screen.load(png)[2 + 18 * 2, 32] == 0xFFFF
+
+
+def test_a_crash_exits_1_and_keeps_what_came_before(gbsnake, write, tmp_path):
+    program = write(IMPORTS + "print('hi')\ndisplay.fill(9)\nupdateDisplay()\n1 // 0")
+    status, printed, errors = gbsnake("run", program, "--png", tmp_path / "out.png")
+    assert (status, printed, Screen.load(tmp_path / "out.png")[0, 0]) == (1, "hi\n", 9)
+    assert 'File "code.py", line 5' in errors
+    assert "host_shim" not in errors
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_replay_runs_to_its_end(gbsnake, write, encoding):
+    program = write(IMPORTS + FOR_EVER + "    print(buttons.timeHeld(buttons.UP), end='')")
+    replay = write("# é\r\n1-2: up\r\n5:END\r\n".encode(encoding), "replay.txt")
+    assert gbsnake("run", program, "--replay", replay) == (0, "01200", "")
+
+
+def test_a_gif_has_each_picture_for_as_long_as_it_was_shown(gbsnake, write, tmp_path):
+    program = write(
+        IMPORTS + "for n in range(9):\n waitForUpdate()\n display.drawPixel(n // 2, 0, 9 + n // 2)"
+    )
+    gif, png = tmp_path / "out.gif", tmp_path / "out.png"
+    gbsnake("run", program, "--frames", 7, "--gif", gif, "--png", png)
+    with Image.open(gif) as animation, Image.open(png) as last:
+        assert [f.info["duration"] for f in ImageSequence.Iterator(animation)] == [80, 80, 80, 40]
+        assert animation.convert("RGB").tobytes() == last.tobytes()
+
+
+def test_a_long_gif_shows_progress_on_standard_error(gbsnake, write, tmp_path):
+    result = gbsnake(
+        "run", write(IMPORTS + FOR_EVER), "--frames", 1200, "--gif", tmp_path / "a.gif"
+    )
+    assert (result[1], "1,000 of 1,200 frames" in result[2]) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["nothing.py"], "nothing.py does not exist"),
+        (["game.py"], "There is a game.py.txt"),
+        (["."], "has no code.py"),
+        (["--press", "3:START"], "there is no button 'START'"),
+        (["--replay", "game.py.txt"], "game.py.txt: 'x': write FRAME:BUTTON"),
+        (["--replay", "nothing.txt"], "nothing.txt: No such file"),
+        (["--frames", "ten"], "'ten' is not a number"),
+        (["--scale", "0"], "'0' is not a number from 1"),
+        (["--png", "nowhere/out.png"], "the folder nowhere is missing"),
+        (["--png", "game.py"], "would be overwritten"),
+    ],
+)
+def test_bad_input_is_named(gbsnake, write, monkeypatch, arguments, message):
+    monkeypatch.chdir(write("x = 1", "game.py.txt").parent)
+    status, printed, errors = gbsnake("run", *arguments)
+    assert (status > 0, printed) == (True, "")
+    assert message in errors

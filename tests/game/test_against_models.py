@@ -1,0 +1,161 @@
+"""The ring, the turn queue and whole games, each beside a plain list that does the same."""
+
+import random
+from collections import Counter
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from driver import MOVES, OVER, PAUSE, PLAY, WRAP, Game
+from host_shim import Console
+from snake import body, field, turns
+
+DIRECTIONS = list(MOVES)
+
+
+@given(slot=st.integers(0, 1139), seed=st.integers(0, 999), greed=st.sampled_from([0, 0.1, 1]))
+@settings(max_examples=30)
+def test_the_ring_remembers_the_way_from_tail_to_head(slot, seed, greed):
+    chance = random.Random(seed)
+    field.allocate()
+    body.allocate()
+    field.reset(field.SMALL, True)
+    body.head_slot = slot
+    body.reset()
+    model = [body.head] * 4
+    for _ in range(1500):
+        ways = [way for way in range(4) if not field.cells[field.neighbour(body.head, way)]]
+        if not ways:
+            break
+        way = ways[0] if chance.random() < 0.95 else chance.choice(ways)
+        grows = chance.random() < greed
+        model = [*model[not grows :], field.neighbour(body.head, way)]
+        body.coiled += grows
+        body.advance(way, model[-1])
+        assert (body.tail, body.head) == (model[0], model[-1])
+    assert {cell for cell in range(1140) if field.cells[cell]} == set(model)
+    assert sum(field.free_in_row) == 1140 - len(set(model))
+
+
+@given(st.lists(st.integers(0, 3) | st.none(), max_size=40))
+def test_the_turn_queue(presses_and_steps):
+    turns.reset(turns.STILL)
+    heading, queue = turns.STILL, []
+    for press in presses_and_steps:
+        if press is None:
+            turns.take()
+            heading = queue.pop(0) if queue else heading
+        else:
+            turns.steer(press)
+            before = [heading, *queue][-1]
+            queue += [press] * (len(queue) < 2 and before not in (press, 3 - press))
+        assert turns.heading == heading
+
+
+def test_each_free_cell_is_as_likely_as_another():
+    random.seed(1)
+    field.allocate()
+    field.reset(field.SMALL, False)
+    free = {0, 1, 2, 37, 38, 600, 1139}
+    for cell in set(range(1140)) - free:
+        field.put(cell, field.BODY)
+    drawn = Counter()
+    for _ in range(7000):
+        drawn[cell := field.drop(field.APPLE)] += 1
+        field.put(cell, field.EMPTY)
+    assert set(drawn) == free
+    assert all(900 < count < 1100 for count in drawn.values())
+
+
+class Model:
+    """The rules as the player's guide gives them."""
+
+    def __init__(self, game, mode, speed):
+        self.size, self.walls = game.size, game.cells(field.WALL)
+        self.snake, self.wraps, self.speed = [game.head] * 4, mode == WRAP, speed
+        self.step_ms = 40 * (6 - speed) if speed else 200
+        self.heading, self.queue = None, []
+        self.due_ms = self.apples = self.held_back = 0
+
+    def ahead(self, way):
+        x, y = self.snake[-1][0] + MOVES[way][0], self.snake[-1][1] + MOVES[way][1]
+        wrapped = (x % self.size[0], y % self.size[1])
+        is_safe = wrapped not in self.walls and wrapped not in self.snake[1:]
+        return wrapped if is_safe and (self.wraps or wrapped == (x, y)) else None
+
+    def steer(self, way):
+        before = [self.heading, *self.queue][-1]
+        if len(self.queue) < 2 and before not in (way, DIRECTIONS[3 - DIRECTIONS.index(way)]):
+            self.queue.append(way)
+
+    def frame(self, apple):
+        self.due_ms -= 40 * (self.due_ms > 0)
+        if self.due_ms > 0:
+            return
+        self.heading = self.queue.pop(0) if self.queue else self.heading
+        target = self.ahead(self.heading)
+        self.held_back = 0 if target else self.held_back + 1
+        if target:
+            self.snake = [*self.snake[target != apple :], target]
+            self.apples += target == apple
+            if not self.speed:
+                self.step_ms = max(100, 200 - self.apples * (self.apples + 1))
+            self.due_ms += self.step_ms
+
+
+def choose_press(model, goal, chance):
+    """Mostly towards the food, so that games get somewhere; now and then at random."""
+    ways = [way for way in MOVES if model.ahead(way)]
+    if not ways or not goal or chance.random() < 0.02:
+        return chance.choice(DIRECTIONS)
+    if not model.queue:
+        return min(
+            ways, key=lambda w: sum(abs(a - b) for a, b in zip(model.ahead(w), goal, strict=True))
+        )
+    return None
+
+
+@given(
+    mode=st.integers(0, 4), speed=st.integers(0, 5), large=st.booleans(), seed=st.integers(0, 200)
+)
+@settings(max_examples=25)
+def test_whole_games_and_every_screen_of_them(edition, mode, speed, large, seed):
+    chance = random.Random(seed)
+    with Console(edition[0]) as console:
+        game = Game(console, edition[1])
+        game.advance(seed)
+        model = Model(game.start(mode=mode, speed=speed, large=large), mode, speed)
+        way, frames_without_apple = chance.choice(DIRECTIONS), 0
+        for frame in range(700):
+            apple = game.apple
+            if way:
+                model.steer(way)
+            game.advance(1, f"0:{way}" if way else "")
+            model.frame(apple)
+            assert (game.state == OVER) == (model.held_back > 2)
+            if game.state == OVER:
+                break
+            assert (game.head, game["rules.apples"]) == (model.snake[-1], model.apples)
+            frames_without_apple = 0 if game.apple else frames_without_apple + 1
+            assert frames_without_apple <= 2
+            assert not {game.apple, game.bonus} & {*model.snake, *model.walls}
+            if frame % 7 == 0:
+                assert game.cells(field.HEAD, field.BODY) == set(model.snake)
+                assert game.screen == game.drawn_from_scratch()
+            # The same button in the next frame would be held, not pressed again.
+            way = next(iter({choose_press(model, game.bonus or game.apple, chance)} - {way}), None)
+
+
+@given(
+    st.lists(st.sampled_from([*MOVES, "A", "B", "MENU", "HOME", ""]), min_size=100, max_size=300)
+)
+@settings(max_examples=15)
+def test_mashing_buttons_never_spoils_the_screen(edition, presses):
+    with Console(edition[0]) as console:
+        game = Game(console, edition[1]).start(speed=4)
+        for button in presses:
+            game.advance(2, f"0:{button}" if button else "")
+            if game.state == PLAY:
+                assert game.screen == game.drawn_from_scratch()
+            if game.state == PAUSE:
+                assert game.screen.find(0xFFFF)

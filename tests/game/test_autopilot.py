@@ -1,0 +1,56 @@
+import random
+
+import pytest
+
+from driver import OVER, PLAY, READY, TITLE
+from host_shim.buttons import NAMES
+from snake import autopilot, body, field, modes, rules, turns
+
+
+def test_it_always_fills_the_field_in_under_180000_moves_on_average():
+    field.allocate()
+    body.allocate()
+    moves = 0
+    for seed in range(4):
+        random.seed(seed)
+        rules.start(modes.CLASSIC, rules.FASTEST, field.SMALL)
+        event = rules.NOTHING
+        while event < rules.CRASHED:
+            turns.steer(autopilot.choose())
+            event = rules.play_frame(False)
+            moves += 1
+            assert rules.grace == rules.GRACE_FRAMES
+        assert (event, rules.score, sum(field.free_in_row)) == (rules.WON, 1136, 0)
+    assert moves / 4 <= 180_000
+
+
+def test_it_starts_after_ten_idle_seconds_and_plays_classic_a_cell_a_frame(game):
+    game.choose(mode=3, speed=1, large=True).advance(249)
+    assert game.state == TITLE
+    game.advance(3)
+    assert (game.state, game.size, game["rules.mode"]) == (PLAY, (38, 30), modes.CLASSIC)
+    for _ in range(300):
+        assert game.step() == 1
+        assert game.screen == game.drawn_from_scratch()
+
+
+@pytest.mark.parametrize("button", NAMES)
+def test_any_button_ends_it_with_no_record_and_the_menu_as_it_was(game, button):
+    title, files = game.choose(mode=1).screen, game.console.files
+    game.advance(600)
+    assert game.score > 0
+    game.press(button)
+    assert (game.state, game.screen, game.console.files) == (TITLE, title, files)
+    assert game.start().state == READY
+
+
+def test_the_linked_game_fills_the_screen_and_returns_to_the_title(game, edition):
+    if edition[1] is None:
+        pytest.skip("the source fills the field above, and far faster")
+    title, files = game.screen, game.console.files
+    while game.state != OVER:
+        game.advance(100)
+    assert len(game.cells(field.BODY, field.HEAD)) == 1140
+    assert game.screen == game.drawn_from_scratch()
+    game.advance(250)
+    assert (game.screen, game.console.files) == (title, files)

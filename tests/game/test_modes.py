@@ -1,0 +1,110 @@
+"""Mazes, and the bonus that every mode but CLASSIC has."""
+
+import pytest
+
+from driver import CLASSIC, MAZES, MOVES, OVER, WRAP
+from snake import palette
+from snake.field import APPLE, EMPTY, HEAD, WALL
+
+every_maze = pytest.mark.parametrize(
+    ("mode", "large"), [(mode, large) for mode in MAZES for large in (False, True)]
+)
+
+
+def neighbours(point, free):
+    return [
+        (point[0] + x, point[1] + y)
+        for x, y in MOVES.values()
+        if (point[0] + x, point[1] + y) in free
+    ]
+
+
+def distances(start, free):
+    found, queue = {start: 0}, [start]
+    for point in queue:
+        for near in neighbours(point, free):
+            if near not in found:
+                found[near] = found[point] + 1
+                queue.append(near)
+    return found
+
+
+@every_maze
+def test_a_maze_is_fair(game, mode, large):
+    game.start(mode=mode, large=large)
+    free, (x, y) = game.cells(EMPTY, APPLE, HEAD), game.head
+    assert game.cells(WALL)
+    assert set(distances(game.head, free)) == free
+    assert min(len(neighbours(point, free)) for point in free) >= 2
+    assert {(x + n * dx, y + n * dy) for dx, dy in MOVES.values() for n in (1, 2, 3)} <= free
+    assert sum(game["field.free_in_row"]) == len(game.cells(EMPTY))
+
+
+def test_the_mazes_differ(switch_on):
+    assert len({frozenset(switch_on().start(mode=mode).cells(WALL)) for mode in MAZES}) == 3
+
+
+def test_a_maze_wall_kills(game):
+    game.start(mode=MAZES[1]).put_apple(0, 0).press("UP")
+    assert (game.crash().state, game.head) == (OVER, (19, 8))
+
+
+def with_bonus(game, mode=WRAP, large=False):
+    game.start(mode=mode, large=large).coil_at(0, 0).eat("RRRRD")
+    game.advance(2)
+    return game
+
+
+def move_bonus(game, x, y):
+    game["field.put"](game["food.bonus"], EMPTY)
+    game["food.bonus"] = y * game.size[0] + x
+    game["field.put"](game["food.bonus"], APPLE + 1)
+
+
+def test_every_fifth_apple_brings_a_bonus(game):
+    game.start(mode=WRAP).coil_at(0, 0)
+    brought = []
+    for apple in range(1, 12):
+        game["food.remove_bonus"]()
+        game.eat("R")
+        game.advance(2)
+        brought += [apple] * bool(game.bonus)
+    assert brought == [5, 10]
+
+
+def test_classic_has_no_bonus(game):
+    assert with_bonus(game, CLASSIC).bonus is None
+
+
+def test_the_bonus_blinks(game):
+    x, y = with_bonus(game).bonus
+    colors = {game.advance() or game.screen[2 + 2 * x, 2 + 2 * y] for _ in range(8)}
+    assert colors == {palette.BONUS, palette.BONUS_DIMMED}
+
+
+@pytest.mark.parametrize(("steps", "worth"), [(1, 10), (38, 6), (76, 1)])
+def test_the_bonus_is_worth_more_the_sooner_it_is_eaten(game, steps, worth):
+    with_bonus(game).put_apple(0, 20)
+    move_bonus(game, 0, 21)
+    game.walk("R" * (steps - 1))
+    x, y = game.head
+    move_bonus(game, x, y + 1)
+    game.walk("D")
+    assert (game.score, game.bonus, game["rules.apples"]) == (5 + worth, None, 5)
+
+
+def test_the_bonus_runs_out(game):
+    move_bonus(with_bonus(game).put_apple(0, 20), 0, 21)
+    game.walk("R" * 75)
+    assert game.bonus
+    game.walk("R")
+    assert (game.bonus, game.screen[2, 2 + 2 * 21]) == (None, 0x69C0)
+
+
+@every_maze
+def test_the_bonus_lasts_for_the_longest_way_through_a_maze_and_a_u_turn(game, mode, large):
+    with_bonus(game, mode, large)
+    cols, rows = game.size
+    free = {(x, y) for x in range(cols) for y in range(rows)} - game.cells(WALL)
+    longest = max(max(distances(start, free).values()) for start in free if large or not start[1])
+    assert longest + 2 <= game["food.bonus_steps"]
