@@ -41,10 +41,16 @@ def remove_bonus() -> None:
     bonus_steps = 0
 
 
-def age_bonus() -> int:
-    """Count a step against the bonus. Returns its worth on that step: BEST_BONUS down to 1."""
+def age_bonus() -> None:
+    """Count a step against the bonus."""
     global bonus_steps
     bonus_steps -= 1
     if not bonus_steps:
         remove_bonus()
-    return 1 + BEST_BONUS * bonus_steps // (BONUS_FIELD_WIDTHS * field.cols)
+
+
+def take_bonus() -> int:
+    """Returns what it is worth by now: from BEST_BONUS down to 1."""
+    worth = 1 + BEST_BONUS * (bonus_steps - 1) // (BONUS_FIELD_WIDTHS * field.cols)
+    remove_bonus()
+    return worth

@@ -156,8 +156,9 @@ def play() -> None:
         direction = autopilot.choose()
         turns.steer(direction)
     event = rules.play_frame(buttons.repeat(buttons.A, 0))
-    if food.bonus != field.OUTSIDE:
+    if food.bonus != field.OUTSIDE and not frame % BLINK_FRAMES:
         field.cells[food.bonus] = field.BONUS + frame // BLINK_FRAMES % 2
+        view.paint(food.bonus)
     view.refresh()
     if event == rules.ATE:
         leds.flash(palette.APPLE, 4)

@@ -60,11 +60,11 @@ def step() -> int:
         grace -= 1
         return CRASHED if grace < 0 else NOTHING
     grace = GRACE_FRAMES
-    if food.bonus != OUTSIDE:
-        worth = food.age_bonus()
-        if thing > APPLE:
-            score += worth
-            food.remove_bonus()
+    if thing > APPLE:
+        worth = food.take_bonus()
+        score += worth
+    elif food.bonus != OUTSIDE:
+        food.age_bonus()
     if thing == APPLE:
         eat_apple()
     body.advance(turns.heading, target)

@@ -3,7 +3,7 @@
 from gamebuino_meta import display
 
 from snake import body, field, food, palette, rules
-from snake.field import LARGE, MOST_COLS, OUTSIDE, WALL
+from snake.field import LARGE, OUTSIDE, WALL
 from snake.modes import WALL_BYTES, WALLS
 
 MARGIN = 2
@@ -11,9 +11,9 @@ SCORE_AT = MARGIN + 1
 SCORE_WIDTH = 16  # four digits
 SCORE_HEIGHT = 5
 CAPTION_X = 62
-CELLS_NEAR_TEXT = 3 * MOST_COLS
 
 caption = ""
+below_text = 0  # the first cell that no text can touch
 solid_side = 0  # how much of a cell is painted, in pixels
 
 # Where the things that move were last drawn.
@@ -56,8 +56,9 @@ def restore(row: int, width: int) -> None:
 
 def new_round(new_caption: str) -> None:
     """Draw the border and the maze."""
-    global caption, solid_side, drawn_head, drawn_tail, drawn_apple, drawn_bonus
+    global caption, below_text, solid_side, drawn_head, drawn_tail, drawn_apple, drawn_bonus
     caption = new_caption
+    below_text = (SCORE_HEIGHT // field.size + 1) * field.cols
     solid_side = field.size - field.size // LARGE  # large cells show a gap
     drawn_head = drawn_tail = body.head
     drawn_apple = drawn_bonus = OUTSIDE
@@ -85,9 +86,11 @@ def refresh() -> None:
         if drawn_bonus != OUTSIDE:
             paint(drawn_bonus)
         drawn_bonus = food.bonus
+        if drawn_bonus != OUTSIDE:
+            paint(drawn_bonus)
     if drawn_score != rules.score:
         drawn_score = rules.score
-        for row in range(SCORE_HEIGHT // field.size + 1):
+        for row in range(below_text // field.cols):
             restore(row, SCORE_WIDTH)
 
     # The text floats over the body, and under all that the player must see.
@@ -96,9 +99,9 @@ def refresh() -> None:
     if caption:
         display.print(CAPTION_X, SCORE_AT, caption)
     paint(drawn_head)
-    if drawn_apple != food.apple or drawn_apple < CELLS_NEAR_TEXT:
+    if drawn_apple != food.apple or drawn_apple < below_text:
         drawn_apple = food.apple
         if drawn_apple != OUTSIDE:
             paint(drawn_apple)
-    if drawn_bonus != OUTSIDE:
+    if drawn_bonus < below_text:
         paint(drawn_bonus)
