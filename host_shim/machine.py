@@ -7,7 +7,7 @@ import time
 import traceback
 from collections.abc import Callable, Mapping
 
-from greenlet import GreenletExit, greenlet
+from greenlet import GreenletExit, getcurrent, greenlet
 
 from host_shim.board import Board, Pause
 from host_shim.drive import Drive
@@ -36,6 +36,7 @@ class Machine:
         self.running = True
         self._program, self._on_print, self._compiled = program, on_print, compiled or {}
         self._runner = greenlet(self._run)
+        self._printed: list[str] = []
         self._turns_left = LOOP_TURNS_PER_PAUSE
         self._busy_seconds = self._last_frame_ms = 0.0
 
@@ -49,6 +50,9 @@ class Machine:
             reason = self._runner.switch()
         finally:
             self.running = not self._runner.dead
+            if self._printed:  # passed on out here, where the program cannot catch a broken pipe
+                text, self._printed = "".join(self._printed), []
+                self._on_print(text)
         if reason is Pause.FRAME:
             self.frames += 1
             self._busy_seconds, self._last_frame_ms = 0.0, self.board.now_ms
@@ -87,11 +91,12 @@ class Machine:
 
     def _print(self, text: str) -> None:
         if self.running:
-            self._on_print(text)
+            self._printed.append(text)
 
     def _loop_turn(self) -> bool:
         self._turns_left -= 1
-        if self._turns_left < 0:
+        # A test may call the program's functions too, and those calls have nobody to hand back to.
+        if self._turns_left < 0 and getcurrent() is self._runner:
             self._pause(Pause.BUSY)
         return True
 

@@ -74,9 +74,9 @@ def _call(hook: str, at: ast.AST, *arguments: ast.expr) -> ast.Call:
 
 
 class _Instrumenter(ast.NodeTransformer):
-    # A loop hands control back now and then, so that a stuck program can be stopped.
+    # A loop or a function hands control back now and then, so that a stuck program can be stopped.
 
-    def visit_While(self, node: ast.While | ast.For) -> ast.AST:
+    def visit_While(self, node: ast.While | ast.For | ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
         node.body.insert(0, ast.copy_location(ast.Expr(_call(LOOP_HOOK, node)), node))
         return node
@@ -131,4 +131,4 @@ class _Instrumenter(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = None
-        return self.generic_visit(node)
+        return self.visit_While(node)

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from PIL import Image, ImageSequence
 
@@ -20,6 +24,14 @@ def test_a_crash_exits_1_and_keeps_what_came_before(gbsnake, write, tmp_path):
     assert (status, printed, Screen.load(tmp_path / "out.png")[0, 0]) == (1, "hi\n", 9)
     assert 'File "code.py", line 5' in errors
     assert "host_shim" not in errors
+
+
+def test_a_reader_that_stops_early_is_no_error_to_report(write):
+    program = write(IMPORTS + FOR_EVER + "    print('x' * 999)")
+    command = [sys.executable, "-m", "gbsnake", "run", program, "--frames", "9999"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -56,6 +68,7 @@ def test_a_long_gif_shows_progress_on_standard_error(gbsnake, write, tmp_path):
         (["--press", "3:START"], "there is no button 'START'"),
         (["--replay", "game.py.txt"], "game.py.txt: 'x': write FRAME:BUTTON"),
         (["--replay", "nothing.txt"], "nothing.txt: No such file"),
+        (["--replay", os.devnull], "holds no presses"),
         (["--frames", "ten"], "'ten' is not a number"),
         (["--scale", "0"], "'0' is not a number from 1"),
         (["--png", "nowhere/out.png"], "the folder nowhere is missing"),

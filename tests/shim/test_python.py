@@ -95,6 +95,7 @@ def test_an_error_shows_the_programs_own_lines(run, write):
         "while True:\n try:\n  while True: pass\n except: pass",
         "import time\nwhile True: time.sleep(1)",
         "[0 for a in range(10**9) if not a]",
+        "def f(n):\n return n and f(n - 1) + f(n - 1)\nf(60)",
         "exec('while True: pass')",
     ],
 )

@@ -48,14 +48,14 @@ class _Player:
     def __init__(self, path: Path | None, script: Presses, save: LaptopSave | None) -> None:
         self._program, self._script, self._save = session.find_program(path), script, save
         self._script_end = script.end or max(script.down, default=-1) + 1
-        self._controls, self._watch = Controls(), Watch()
+        self._controls = Controls()
         self._is_being_edited = False
         self.animation: GifWriter | None = None
         self._start(save.load() if save else {})
 
     def _start(self, files: dict[str, bytes]) -> None:
         self.machine = session.switch_on(self._program, files)
-        self.recording = Presses()
+        self.recording, self._watch = Presses(), Watch()
         self.has_failed = False
         self._has_buttons = False
         self._shown_until_ms = 0.0
@@ -87,8 +87,11 @@ class _Player:
         return True
 
     def _was_saved(self) -> bool:
-        starters = filter(None, (self._program.main, self._program.boot))
-        return self._watch.was_saved([*starters, *self.machine.drive.files_read])
+        program = self._program
+        watched = [program.main, *filter(None, [program.boot]), *self.machine.drive.files_read]
+        if self.has_failed:
+            watched.append(program.folder)  # the cure may be a file that is not there yet
+        return self._watch.was_saved(watched)
 
     def _seconds_until_due(self) -> float:
         return self._power_on_time + self.machine.board.due_ms / 1000 - time.monotonic()

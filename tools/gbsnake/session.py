@@ -30,6 +30,10 @@ def read_replay(path: Path) -> Presses:
     data = path.read_bytes()
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return Presses.parse(data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace"))
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+        presses = Presses.parse(text)
     except ValueError as mistake:
         raise Failure(f"{path}: {mistake}") from None
+    if not presses.down and presses.end is None:
+        raise Failure(f"{path} holds no presses. Record some with `gbsnake play --record`.")
+    return presses
