@@ -110,3 +110,8 @@ def test_there_are_names_for_any_number_of_globals():
 def test_what_would_change_is_refused_with_its_place(main, reason):
     with pytest.raises(Failure, match=rf"p/__init__.py:\d: .*{reason}"):
         linked(main, "count = 0\nLIMIT = 1")
+
+
+def test_modules_that_import_each_other_are_refused():
+    with pytest.raises(Failure, match="import each other"):
+        linked("from p import other\ndef main(): pass", "from p import main")

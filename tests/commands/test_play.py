@@ -188,3 +188,15 @@ def test_with_no_display_it_points_to_run():
         [sys.executable, "-m", "gbsnake", "play"], env=environment, capture_output=True, timeout=60
     )
     assert (done.returncode, done.stdout, b"gbsnake run" in done.stderr) == (1, b"", True)
+
+
+def test_creating_a_module_that_was_missing_restarts(window, write):
+    def script():
+        yield from frames(30)
+        write("import late")
+        yield from frames(30)
+        write("print('found')", "late.py")
+        yield from frames(30)
+
+    status, printed, errors = window(script, write(IMPORTS + FOR_EVER))
+    assert (status, printed, "no module named 'late'" in errors) == (0, "found\n", True)

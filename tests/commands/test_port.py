@@ -125,15 +125,22 @@ def test_a_busy_port(gbsnake, plug_in, command):
     assert (status, "is busy. Close" in errors) == (1, True)
 
 
-def test_no_permission_names_the_ports_group(gbsnake, plug_in, monkeypatch):
+@pytest.mark.parametrize(
+    ("group", "mode", "advice"),
+    [("uucp", 0o660, "usermod -aG uucp "), ("uucp", 0o600, "chown"), ("root", 0o660, "chown")],
+)
+def test_no_permission_names_the_ports_group(gbsnake, plug_in, monkeypatch, group, mode, advice):
     import grp
 
     def denied(*_, **__):
         raise serial.SerialException(errno.EACCES, "could not open port")
 
-    group = grp.getgrgid(os.stat(plug_in().device).st_gid).gr_name
+    device = plug_in().device
+    os.chmod(device, mode)
+    groups = {os.stat(device).st_gid: SimpleNamespace(gr_name=group)}
+    monkeypatch.setattr(grp, "getgrgid", groups.__getitem__)
     monkeypatch.setattr(serial, "Serial", denied)
-    assert f"usermod -aG {group} " in gbsnake("monitor")[2]
+    assert f"the group {group}. Run `sudo {advice}" in gbsnake("monitor")[2]
 
 
 def test_ctrl_c_lets_the_console_go(gbsnake, plug_in, monkeypatch):
@@ -212,3 +219,10 @@ def test_bench_never_imports_a_snake_mpy_that_it_does_not_know(gbsnake, plug_in)
     assert "Run `gbsnake deploy`" in gbsnake("bench")[2]
     console.unplug()
     assert ("import snake" in console.heard, console.state) == (False, RUNNING)
+
+
+def test_bench_says_so_when_another_program_answers(gbsnake, plug_in, monkeypatch):
+    monkeypatch.setitem(REPLIES, "interrupted", REPLIES["interrupted"].partition("\n")[2])
+    plug_in()
+    status, _, errors = gbsnake("bench")
+    assert (status, "Snake is not what runs" in errors) == (1, True)

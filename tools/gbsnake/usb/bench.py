@@ -72,8 +72,9 @@ def bench(port: str | None) -> None:
             raise Failure("The console does not hold this build of Snake. Run `gbsnake deploy`.")
         print(repl.banner, flush=True)
         _restart(repl)
-        if heap := re.search(r"free heap: (\d+)", repl.stop()):
-            print(f"Free heap with the game loaded: {int(heap[1]):,} bytes")
+        if not (heap := re.search(r"free heap: (\d+)", repl.stop())):
+            raise Failure("Snake is not what runs on the console. Run `gbsnake deploy`.")
+        print(f"Free heap with the game loaded: {int(heap[1]):,} bytes")
         repl.run_for(START, WATCH_SECONDS)
         for code in (NEW_ROUND, STEER, TIMER):
             run(code)

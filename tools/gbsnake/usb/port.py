@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 from contextlib import suppress
 
@@ -13,6 +14,7 @@ from gbsnake.errors import Failure
 USB_IDS = (0x239A, 0x8015)
 PRODUCT = "Arduino Zero"
 BAUD = 115_200  # any rate but 1200, which sends the console into its bootloader
+GROUP_MAY_USE = stat.S_IRGRP | stat.S_IWGRP
 WAKE_IT = "Plug the console in, start CircuitPython on it and press A."
 
 
@@ -86,9 +88,12 @@ def _why_not(device: str, error: Exception) -> PortTrouble:
         return PortTrouble(f"{device} is busy. Close the monitor or editor that has it open.")
     if number in (errno.EACCES, errno.EPERM):
         group = _group_of(device)
+        advice = f"Run `sudo usermod -aG {group} $USER`, then log out and in."
+        # Nobody should join root for a game, and a group that may not use the port is no help.
+        if group == "root" or os.stat(device).st_mode & GROUP_MAY_USE != GROUP_MAY_USE:
+            advice = f"Run `sudo chown $USER {device}`, which lasts until it is unplugged."
         return PortTrouble(
-            f"No permission to open {device}, which belongs to the group {group}. "
-            f"Run `sudo usermod -aG {group} $USER`, then log out and in."
+            f"No permission to open {device}, which belongs to the group {group}. {advice}"
         )
     if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in str(error):
         return PortGone(f"There is no port {device}. {WAKE_IT}")
