@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from os import PathLike
 from types import ModuleType
 
-from host_shim.buttons import canonical
-from host_shim.machine import Machine
-from host_shim.presses import Presses
+from host_shim.presses import Presses, canonical
 from host_shim.program import locate
 from host_shim.screen import Screen
+from host_shim.simulator.runner import Simulator
 
 
 class Console:
@@ -23,7 +22,7 @@ class Console:
     ) -> None:
         self._printed: list[str] = []
         self._held: set[str] = set()
-        self._machine = Machine(locate(program), files or {}, self._printed.append)
+        self._machine = Simulator(locate(program), files or {}, self._printed.append)
 
     # -- playing
 
@@ -31,14 +30,14 @@ class Console:
         """Run frames. `presses`, such as "2:A,5-9:UP", counts them from the first of these."""
         script = Presses.parse(presses) if presses else None
         for frame in range(frames):
-            self._machine.board.down = self._held.union(script.at(frame) if script else ())
+            self._machine.down = self._held.union(script.at(frame) if script else ())
             self._machine.run_frame()
 
     def press(self, *buttons: str) -> None:
         """Run one frame with these down; first one with them up, if one of them was down."""
         names = {canonical(button) for button in buttons}
         self._held -= names
-        if names.intersection(self._machine.board.down):
+        if names.intersection(self._machine.down):
             self.advance()
         self.advance(1, ",".join(f"0:{name}" for name in names))
 
@@ -59,12 +58,12 @@ class Console:
 
     @property
     def screen(self) -> Screen:
-        return Screen(self._machine.board.shown)
+        return Screen(self._machine.pixels)
 
     @property
     def lights(self) -> list[int]:
         """The eight LEDs in RGB565: left then right, from the top row down."""
-        return list(self._machine.board.shown_lights)
+        return list(self._machine.lights)
 
     @property
     def printed(self) -> str:
@@ -82,7 +81,7 @@ class Console:
     @property
     def files(self) -> dict[str, bytes]:
         """Those that were given or that the program wrote."""
-        return self._machine.drive.written
+        return self._machine.files
 
     def module(self, name: str = "__main__") -> ModuleType:
         """One of the program's own modules, to read and set its variables."""

@@ -5,9 +5,15 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from host_shim.buttons import NAMES, canonical
+from host_shim.specs import BUTTONS
 
 LAST_FRAME = 9_999_999  # over four days
+
+
+def canonical(name: str) -> str:
+    if name.strip().upper() not in BUTTONS:
+        raise ValueError(f"there is no button {name!r}; the buttons are {', '.join(BUTTONS)}")
+    return name.strip().upper()
 
 
 @dataclass
@@ -40,7 +46,7 @@ class Presses:
     def __str__(self) -> str:
         lines = ["# FRAME:BUTTON, or FIRST-LAST:BUTTON while held"]
         for first in sorted(self.down):
-            for name in sorted(self.down[first].difference(self.at(first - 1)), key=NAMES.index):
+            for name in sorted(self.down[first].difference(self.at(first - 1)), key=BUTTONS.index):
                 last = first
                 while name in self.at(last + 1):
                     last += 1

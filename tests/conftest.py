@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gbsnake import build, cli, compiler
+from gbsnake import cli
+from gbsnake.build import command as build
+from gbsnake.build import compiler
 from support import ROOT
 
 pytest_plugins = ["pytester"]

@@ -1,6 +1,6 @@
 import pytest
 
-from gbsnake import build
+from gbsnake.build import command as build
 from support import CARTRIDGE, ROOT, edit, files_in
 
 needs_compiler = pytest.mark.usefixtures("fresh_build")

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from gbsnake import build
+from gbsnake.build import command as build
 from gbsnake.usb import drive as drives
 from support import CARTRIDGE, DATA, edit, files_in
 

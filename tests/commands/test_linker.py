@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
+from gbsnake.build.linker import link
 from gbsnake.errors import Failure
-from gbsnake.linker import link
 
 
 def linked(main, other=""):

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from gbsnake import play, watch
-from gbsnake.controls import KEYS
+from gbsnake.laptop import play, watch
+from gbsnake.laptop.controls import KEYS
 from host_shim.presses import Presses
 from support import DATA, FOR_EVER, IMPORTS
 

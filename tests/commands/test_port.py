@@ -12,10 +12,10 @@ import serial
 from serial.tools import list_ports
 
 from fake_console import PROMPT, RAW, RAW_BUSY, REPLIES, RUNNING, SILENT, WAITING, FakeConsole
-from gbsnake import build
+from gbsnake.build import command as build
+from gbsnake.build.tracebacks import Translator
 from gbsnake.usb import bench, monitor, plan, repl
 from gbsnake.usb.port import Port
-from gbsnake.usb.tracebacks import Translator
 from support import CARTRIDGE, ROOT, files_in
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs pseudo-terminals")

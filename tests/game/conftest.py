@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from driver import Game
-from gbsnake import build
+from gbsnake.build import command as build
 from host_shim import Console
 from support import ROOT
 

@@ -1,8 +1,8 @@
 """Plays Snake on the shim, and reaches into it to set a scene."""
 
 from host_shim import Screen
-from host_shim.graphics import text
-from host_shim.graphics.surface import Pen, Surface
+from host_shim.simulator.graphics import text
+from host_shim.simulator.graphics.surface import Pen, Surface
 from snake import palette
 from snake.field import APPLE, BODY, EMPTY, HEAD, OUTSIDE, WALL
 

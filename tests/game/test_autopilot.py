@@ -3,7 +3,7 @@ import random
 import pytest
 
 from driver import OVER, PLAY, READY, TITLE
-from host_shim.buttons import NAMES
+from host_shim.specs import BUTTONS
 from snake import autopilot, body, field, modes, rules, turns
 
 
@@ -34,7 +34,7 @@ def test_it_starts_after_ten_idle_seconds_and_plays_classic_a_cell_a_frame(game)
         assert game.screen == game.drawn_from_scratch()
 
 
-@pytest.mark.parametrize("button", NAMES)
+@pytest.mark.parametrize("button", BUTTONS)
 def test_any_button_ends_it_with_no_record_and_the_menu_as_it_was(game, button):
     title, files = game.choose(mode=1).screen, game.console.files
     game.advance(600)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host_shim.buttons import NAMES
 from host_shim.presses import Presses
+from host_shim.specs import BUTTONS
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_mistake_is_named(text, mistake):
         Presses.parse(text)
 
 
-@given(st.lists(st.sets(st.sampled_from(NAMES)), min_size=1, max_size=30))
+@given(st.lists(st.sets(st.sampled_from(BUTTONS)), min_size=1, max_size=30))
 def test_a_recording_reads_back_the_same(frames):
     recording = Presses()
     for frame, down in enumerate(frames):

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from host_shim import ProgramError, machine
+from host_shim import ProgramError
+from host_shim.simulator import runner
 from support import FOR_EVER
 
 
@@ -100,7 +101,7 @@ def test_an_error_shows_the_programs_own_lines(run, write):
     ],
 )
 def test_a_program_that_never_waits_for_a_frame_is_stopped(run, monkeypatch, source):
-    monkeypatch.setattr(machine, "MOST_BUSY_SECONDS", 0.1)
+    monkeypatch.setattr(runner, "MOST_BUSY_SECONDS", 0.1)
     with pytest.raises(ProgramError, match=r'(?s)never waits for a frame.*"code.py", line'):
         run(source)
 

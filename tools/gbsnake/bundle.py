@@ -7,9 +7,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from gbsnake.project import SAVE_FILE
-from host_shim.drive import Drive
 from host_shim.program import locate
-from host_shim.python import syntax
+from host_shim.simulator.drive import Drive
+from host_shim.simulator.python import syntax
 
 LAPTOP_ONLY = (
     ".*", "__pycache__", "venv", "tests", "docs", "test_*.py", "conftest.py", "*.md", "*.pyc",

@@ -58,10 +58,14 @@ def _parser() -> argparse.ArgumentParser:
         made.set_defaults(function=function)
         return made
 
-    play = command("play", "play:play", "play in a window")
-    run = command("run", "run:run", "run without a window")
-    build = command("build", "build:build_command", "build the files for the console's drive")
-    check = command("check", "check:check", "say why a program would not start on the console")
+    play = command("play", "laptop.play:play", "play in a window")
+    run = command("run", "laptop.run:run", "run without a window")
+    build = command(
+        "build", "build.command:build_command", "build the files for the console's drive"
+    )
+    check = command(
+        "check", "check.command:check", "say why a program would not start on the console"
+    )
     deploy = command("deploy", "usb.deploy:deploy", "put the game on a plugged-in console")
     restore = command("restore", "usb.deploy:restore", "put back the files that deploy replaced")
     monitor = command("monitor", "usb.monitor:monitor", "show what the console prints")

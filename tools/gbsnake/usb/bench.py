@@ -4,7 +4,8 @@ import re
 import struct
 from contextlib import closing
 
-from gbsnake import build, project
+from gbsnake import project
+from gbsnake.build import command as build
 from gbsnake.errors import Failure
 from gbsnake.usb.port import WAKE_IT
 from gbsnake.usb.repl import WATCH_SECONDS, Repl, connect

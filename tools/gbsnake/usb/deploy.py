@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gbsnake import build, project
+from gbsnake import project
+from gbsnake.build import command as build
+from gbsnake.build.tracebacks import Translator
 from gbsnake.bundle import bundle
-from gbsnake.check import require_sound
+from gbsnake.check.command import require_sound
 from gbsnake.errors import Failure
 from gbsnake.usb import drive as drives
 from gbsnake.usb.backups import Backups, read_backup
 from gbsnake.usb.plan import Plan, make_plan, shadows
 from gbsnake.usb.port import PortTrouble
 from gbsnake.usb.repl import Repl, connect
-from gbsnake.usb.tracebacks import Translator
 
 UNCONFIRMED = "Could not confirm that the program started: look at the console's screen."
 

@@ -5,10 +5,10 @@ import sys
 import time
 from contextlib import closing
 
+from gbsnake.build.tracebacks import Translator
 from gbsnake.errors import Failure
 from gbsnake.usb import port as ports
 from gbsnake.usb.port import Port, PortGone, PortTrouble
-from gbsnake.usb.tracebacks import Translator
 
 RETRY_SECONDS = 0.3
 SETTLE_ATTEMPTS = 10  # a port that has just appeared may be busy, or not yet ours to open

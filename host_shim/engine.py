@@ -1,0 +1,37 @@
+"""What the simulator and the emulated board both offer to whoever runs a program."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+
+class Engine(Protocol):
+    """Switched on, and just before frame 0. A program that fails raises ProgramError."""
+
+    down: Collection[str]  # the buttons of the coming frame
+    frames: int  # how many have been shown
+    running: bool
+
+    @property
+    def pixels(self) -> Sequence[int]:
+        """The last frame that was shown, row by row, in RGB565."""
+
+    @property
+    def lights(self) -> Sequence[int]:
+        """The eight LEDs: left then right, from the top row down."""
+
+    @property
+    def due_ms(self) -> float:
+        """When the program next gets to run, on the console's clock."""
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """Those that were given as saved data, or that the program wrote."""
+
+    def resume(self) -> bool:
+        """Run a short while, and no further than the next frame. True if one was shown."""
+
+    def run_frame(self) -> None:
+        """Run until a frame is shown, or the program ends."""
+
+    def power_off(self) -> None:
+        """For good. What was shown and written can still be read."""

@@ -1,0 +1,80 @@
+"""The hardware as a program meets it: screen, LEDs, buttons and a virtual clock."""
+
+from collections.abc import Callable, Collection
+from enum import Enum, auto
+
+from host_shim.screen import HEIGHT, WIDTH
+from host_shim.simulator.buttons import Buttons
+from host_shim.simulator.graphics.surface import Pen, Surface
+
+SCREEN_SEND_MS = 16
+SLEEP_SLICE_MS = 40
+CLOCK_READ_MS = 0.05  # so that a loop which watches the clock comes to an end
+
+
+class Pause(Enum):
+    """Why the program has handed control back."""
+
+    FRAME = auto()
+    SLEEP = auto()
+    BUSY = auto()
+
+
+class Devices:
+    def __init__(self, pause: Callable[[Pause], None]) -> None:
+        self._pause = pause
+        pen = Pen()
+        self.display = Surface(WIDTH, HEIGHT, pen)
+        self.lights = Surface(2, 4, pen)
+        self.buttons = Buttons()
+        self.down: Collection[str] = ()
+        self.shown = self.display.pixels[:]
+        self.shown_lights = self.lights.pixels[:]
+        self.overlay: Callable[[Surface], None] | None = None
+        self.now_ms = self._next_frame_ms = 0.0
+        self.frame_ms = 40
+        self._in_frame = False
+
+    @property
+    def due_ms(self) -> float:
+        """When the program next gets to run."""
+        return self.now_ms if self._in_frame else max(self.now_ms, self._next_frame_ms)
+
+    def update(self) -> bool:
+        """Ends the frame that is under way (False), or else starts the next (True)."""
+        self._in_frame = not self._in_frame
+        if self._in_frame:
+            self.now_ms = max(self.now_ms, self._next_frame_ms)
+            self._next_frame_ms = self.now_ms + self.frame_ms
+            self.buttons.read(self.down)
+            return True
+        self.shown_lights = self.lights.pixels[:]
+        self.update_display()
+        return False
+
+    def wait_for_update(self) -> None:
+        while not self.update():
+            pass
+
+    def update_display(self) -> None:
+        self.shown = self.display.pixels[:]
+        if self.overlay:
+            layer = Surface(WIDTH, HEIGHT, Pen())
+            layer.pixels = self.shown
+            self.overlay(layer)
+        self.now_ms += SCREEN_SEND_MS
+        self._pause(Pause.FRAME)
+
+    def set_frame_rate(self, per_second: int) -> None:
+        # The firmware keeps this in one byte, so rates under 4 come out wrong.
+        self.frame_ms = 1000 // per_second % 256 if per_second else 0
+
+    def sleep(self, milliseconds: float) -> None:
+        while milliseconds > 0:
+            self.now_ms += min(milliseconds, SLEEP_SLICE_MS)
+            milliseconds -= SLEEP_SLICE_MS
+            self._pause(Pause.SLEEP)
+
+    def read_clock(self) -> int:
+        self.now_ms += CLOCK_READ_MS
+        return int(self.now_ms)

@@ -1,0 +1,50 @@
+"""Bitmaps, of one bit a pixel, and images, of four or sixteen."""
+
+from host_shim.simulator.graphics.surface import WHITE, Surface
+from host_shim.simulator.python.numbers import int8
+
+COLORS = {
+    "BLACK": 0x0000, "DARKBLUE": 0x0210, "PURPLE": 0x9008, "GREEN": 0x044A,
+    "BROWN": 0xCC68, "DARKGRAY": 0x5268, "GRAY": 0xACD0, "WHITE": 0xFFFF,
+    "RED": 0xD8E4, "ORANGE": 0xFD42, "YELLOW": 0xF720, "LIGHTGREEN": 0x8668,
+    "LIGHTBLUE": 0x7DDF, "BLUE": 0x4439, "PINK": 0xCA30, "BEIGE": 0xFEB2,
+}  # fmt: skip
+PALETTE = list(COLORS.values())
+IMAGE_HEADER = 7
+RGB565, INDEXED = 0, 1
+
+
+def bitmap(surface: Surface, x: int, y: int, data: bytes, scale: int | None = None) -> None:
+    """`data` is width, height, then rows of bits. Positions wrap around at 128."""
+    width, height = data[:2].ljust(2, b"\0")
+    # The firmware tests x, not y, against the height: a wide bitmap vanishes early on the left.
+    if scale is None and (x >= surface.width or y >= surface.height or x + min(width, height) <= 0):
+        return
+    scale = 1 if scale is None else scale
+    row_bytes = (width + 7) // 8
+    # It also draws 8 - n bits of a row's last byte where it should draw n.
+    columns = 8 * row_bytes - width % 8
+    for row in range(height):
+        bits = data[2 + row * row_bytes :][:row_bytes].ljust(row_bytes, b"\0")
+        for column in range(columns):
+            if bits[column // 8] << column % 8 & 0x80:
+                surface.fill_rect(int8(x + column * scale), int8(y + row * scale), scale, scale)
+
+
+def image(surface: Surface, x: int, y: int, data: bytes) -> None:
+    """`data` is width, height, two bytes of frames, loop, transparent colour, mode, pixels."""
+    # The firmware makes an image object, which resets the pen. The colour is mostly white, but
+    # depends on an uninitialised field: now and then the console gets 0x0770.
+    surface.pen.reset(WHITE)
+    width, height, *_, transparent, mode = data[:IMAGE_HEADER].ljust(IMAGE_HEADER, b"\0")
+    if mode not in (RGB565, INDEXED):
+        return
+    row_bytes = (width + 1) // 2 if mode == INDEXED else 2 * width
+    for row in range(max(0, -y), min(height, surface.height - y)):
+        line = data[IMAGE_HEADER + row * row_bytes :][:row_bytes].ljust(row_bytes, b"\0")
+        for column in range(max(0, -x), min(width, surface.width - x)):
+            if mode == RGB565:
+                color = line[2 * column] | line[2 * column + 1] << 8
+                surface.pixel(x + column, y + row, color)
+            elif (index := line[column // 2] >> (0 if column % 2 else 4) & 15) != transparent:
+                surface.pixel(x + column, y + row, PALETTE[index])

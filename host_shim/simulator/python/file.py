@@ -1,0 +1,86 @@
+"""What `open` returns on the console."""
+
+import errno
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from host_shim.simulator.drive import Drive, os_error
+from host_shim.simulator.python.native import buffer
+
+
+class File:
+    """Writes reach the drive at once. Line ends are never translated."""
+
+    def __init__(self, drive: Drive, path: str, mode: str = "r", encoding: object = None) -> None:
+        self._drive, self._path = drive, "/" + drive.normal(path)
+        self._is_text = "b" not in mode
+        self._can_read = "r" in mode or "+" in mode
+        self._can_write = any(letter in mode for letter in "wax+")
+        if self._can_write and not drive.writable:
+            raise os_error(errno.EROFS)
+        if "x" in mode and drive.is_file(path):
+            raise os_error(errno.EEXIST)
+        if "w" in mode or ("r" not in mode and not drive.is_file(path)):
+            drive.write(path, b"")
+        self._data = io.BytesIO(drive.read(path))
+        self._data.seek(0, io.SEEK_END if "a" in mode else io.SEEK_SET)
+
+    def read(self, size: int = -1) -> Any:
+        self._allow(self._can_read)
+        if not self._is_text:
+            return self._data.read(size)
+        start = self._data.tell()
+        text = self._decoded(self._data.read())[: size if size >= 0 else None]
+        self._data.seek(start + len(text.encode(errors="surrogateescape")))
+        return text
+
+    def readinto(self, into: Any) -> int:
+        self._allow(self._can_read)
+        return self._data.readinto(into)
+
+    def readline(self, size: int = -1) -> Any:
+        self._allow(self._can_read)
+        return self._decoded(self._data.readline(size))
+
+    def readlines(self) -> list[Any]:
+        return list(self)
+
+    def write(self, data: object) -> int:
+        self._allow(self._can_write)
+        count = self._data.write(buffer(data))
+        self._drive.write(self._path, self._data.getvalue())
+        return count
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._data.seek(offset, whence)
+
+    def tell(self) -> int:
+        return self._data.tell()
+
+    def flush(self) -> None:
+        self._allow(True)
+
+    def close(self) -> None:
+        self._data.close()
+
+    def __iter__(self) -> Iterator[Any]:
+        return self
+
+    def __next__(self) -> Any:
+        if line := self.readline():
+            return line
+        raise StopIteration
+
+    def __enter__(self) -> "File":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _allow(self, allowed: bool) -> None:
+        if self._data.closed or not allowed:
+            raise os_error(errno.EINVAL if self._data.closed else errno.EACCES)
+
+    def _decoded(self, data: bytes) -> Any:
+        return data.decode(errors="surrogateescape") if self._is_text else data

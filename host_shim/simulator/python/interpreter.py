@@ -1,0 +1,161 @@
+"""One run of the console's Python: its builtins, its imports and nothing of the laptop's."""
+
+import builtins
+import functools
+import sys
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from types import CodeType, ModuleType
+from typing import Any
+
+from host_shim.errors import PROGRAM_MARK, not_simulated
+from host_shim.simulator.drive import Drive
+from host_shim.simulator.python import syntax
+from host_shim.simulator.python.file import File
+from host_shim.simulator.python.instrument import HOOKS, LOOP_HOOK, instrument
+from host_shim.simulator.python.library import NOT_SIMULATED
+from host_shim.simulator.python.numbers import Float, fit
+
+SAME_BUILTINS = """
+    ArithmeticError AssertionError AttributeError BaseException EOFError Ellipsis Exception
+    GeneratorExit ImportError IndentationError IndexError KeyError KeyboardInterrupt LookupError
+    MemoryError NameError NotImplementedError OSError OverflowError RuntimeError StopIteration
+    SyntaxError SystemExit TypeError UnicodeError ValueError ZeroDivisionError __build_class__
+    abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod enumerate eval
+    filter getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map
+    max memoryview min next object oct ord property range repr reversed round set setattr slice
+    sorted staticmethod str super tuple type zip
+"""
+
+
+class Interpreter:
+    """`compiled` maps the bytes of .mpy files, which CPython cannot run, to their source."""
+
+    def __init__(
+        self,
+        drive: Drive,
+        library: Mapping[str, ModuleType],
+        loop_turn: Callable[[], bool],
+        compiled: Mapping[bytes, str],
+    ) -> None:
+        self._drive, self._compiled = drive, compiled
+        self._sys = library["sys"]
+        self._lines: dict[str, list[str]] = {}
+        self.main = ModuleType("__main__")
+        self.modules: dict[str, ModuleType] = self._sys.modules
+        self.builtins = ModuleType("builtins")
+        self._library = {**library, "builtins": self.builtins, "__main__": self.main}
+        vars(self.builtins).update(
+            {name: getattr(builtins, name) for name in SAME_BUILTINS.split()},
+            **HOOKS,
+            **{LOOP_HOOK: loop_turn, PROGRAM_MARK: self._lines},
+            __import__=self._import,
+            ReloadException=type("ReloadException", (BaseException,), {}),
+            const=library["micropython"].const,
+            exec=self._exec,
+            float=Float,
+            help=functools.partial(_refuse, "help()"),
+            input=functools.partial(_refuse, "input()"),
+            open=functools.partial(File, drive),
+            pow=lambda *arguments: fit(pow(*arguments)),
+            print=functools.partial(print, file=self._sys.stdout),
+            sum=lambda *arguments: fit(sum(*arguments)),
+        )
+
+    def run(self, data: bytes, name: str, module: ModuleType | None = None) -> None:
+        namespace = vars(module or self.main)
+        namespace.update(__builtins__=vars(self.builtins), __file__=name)
+        text = syntax.decode(data, name)
+        self._lines[name] = text.split("\n")
+        exec(_compile(text, name), namespace)
+
+    def _exec(self, source: str | bytes, *scopes: dict[str, Any]) -> None:
+        caller = sys._getframe(1)
+        scopes = scopes or (caller.f_globals, caller.f_locals)
+        scopes[0]["__builtins__"] = vars(self.builtins)
+        text = source if isinstance(source, str) else syntax.decode(source, "<string>")
+        exec(_compile(text, "<string>"), *scopes)
+
+    def _import(
+        self,
+        name: str,
+        importer: Mapping[str, Any] | None = None,
+        _locals: object = None,
+        wanted: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        if level:
+            inside = importer or {}
+            package = inside["__name__"].split(".") + ["__init__"] * ("__path__" in inside)
+            if level >= len(package):
+                raise ValueError("cannot perform relative import")
+            name = ".".join(filter(None, [*package[:-level], name]))
+        module = self._load(name)
+        for member in wanted or ():
+            if member == "*" or hasattr(module, member):
+                continue
+            # Raised here, or CPython would go on to look among the laptop's modules.
+            if not hasattr(module, "__path__") or not self._find(f"{module.__path__}/{member}"):
+                raise ImportError(f"cannot import name {member}")
+            setattr(module, member, self._load(f"{name}.{member}"))
+        return module if wanted else self._load(name.partition(".")[0])
+
+    def _load(self, name: str) -> ModuleType:
+        if name in NOT_SIMULATED:
+            raise not_simulated(f"the module {name}")
+        if known := self._library.get(name) or self.modules.get(name):
+            return known
+        package, _, last = name.rpartition(".")
+        parent = self._load(package) if package else None
+        if name in self.modules:  # its package has just imported it
+            return self.modules[name]
+        folders = [vars(parent).get("__path__")] if parent else self._sys.path
+        stems = (f"{folder}/{last}" if folder else last for folder in folders if folder is not None)
+        path = next(filter(None, map(self._find, stems)), None)
+        if path is None:
+            raise ImportError(f"no module named '{name}'")
+        module = self.modules[name] = ModuleType(name)
+        try:
+            self._execute(module, path)
+        except BaseException:
+            self.modules.pop(name, None)
+            raise
+        if parent:
+            setattr(parent, last, module)
+        return module
+
+    def _find(self, stem: str) -> str | None:
+        """A folder comes before a .py, and a .py before an .mpy."""
+        return stem if self._drive.is_folder(stem) else self._find_file(stem)
+
+    def _find_file(self, stem: str) -> str | None:
+        return next(
+            (stem + end for end in (".py", ".mpy") if self._drive.is_file(stem + end)), None
+        )
+
+    def _execute(self, module: ModuleType, path: str) -> None:
+        if self._drive.is_folder(path):
+            vars(module)["__path__"] = path
+            path = self._find_file(f"{path}/__init__") or ""
+        if not path:
+            return
+        data = self._drive.read(path)
+        if path.endswith(".mpy"):
+            if data not in self._compiled:
+                raise NotImplementedError(f"{path} is compiled, and a laptop needs its source")
+            data = self._compiled[data].encode()
+        self.run(data, self._drive.normal(path), module)
+
+
+@functools.lru_cache(maxsize=256)
+def _compile(text: str, name: str) -> CodeType:
+    tree = syntax.parse(text, name)
+    for line, reason in syntax.refusals(tree):
+        raise SyntaxError(reason, (name, line, 1, text.split("\n")[line - 1]))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return compile(instrument(tree), name, "exec", dont_inherit=True)
+
+
+def _refuse(what: str, *_: object) -> None:
+    raise not_simulated(what)

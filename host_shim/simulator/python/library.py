@@ -1,0 +1,199 @@
+"""The console's standard modules, with only the names that it has."""
+
+import array
+import collections
+import errno
+import math
+import struct
+import time
+from collections.abc import Callable
+from types import ModuleType, SimpleNamespace
+from typing import Any, NoReturn
+
+from host_shim.errors import describe, not_simulated
+from host_shim.simulator.api import gamebuino_meta
+from host_shim.simulator.devices import Devices
+from host_shim.simulator.drive import Drive, os_error
+from host_shim.simulator.python.native import anything, module, native
+from host_shim.simulator.python.numbers import LARGEST, Float, fit, integer, real
+from host_shim.simulator.python.random import random_module
+from host_shim.specs import HEAP_BYTES
+
+SIMULATED = frozenset({
+    "array", "builtins", "collections", "gamebuino_meta", "gc", "math", "microcontroller",
+    "micropython", "os", "random", "storage", "struct", "supervisor", "sys", "time",
+})  # fmt: skip
+NOT_SIMULATED = frozenset({
+    "analogio", "board", "busio", "digitalio", "neopixel_write", "pulseio", "rotaryio", "rtc",
+    "samd", "touchio", "usb_hid", "usb_midi",
+})  # fmt: skip
+MATH_NAMES = """
+    acos asin atan atan2 ceil copysign cos degrees exp fabs floor fmod frexp isfinite isinf isnan
+    ldexp log modf pow radians sin sqrt tan trunc
+"""
+STRUCT_NAMES = "calcsize pack pack_into unpack unpack_from"
+YEAR_2000 = 946_684_800
+
+
+def library(
+    devices: Devices, drive: Drive, write: Callable[[str], object], is_boot: bool
+) -> dict[str, ModuleType]:
+    """Every module in SIMULATED but `builtins`, made afresh."""
+
+    def sleep(seconds: float) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        devices.sleep(round(1000 * seconds))
+
+    def remount(
+        path: str, readonly: bool = False, *, disable_concurrent_write_protection: bool = False
+    ) -> None:
+        if path != "/":
+            raise os_error(errno.EINVAL)
+        if not is_boot:
+            raise RuntimeError("Cannot remount '/' when USB is active.")
+        drive.writable = not readonly
+
+    modules = [
+        gamebuino_meta(devices),
+        random_module(),
+        _os(drive),
+        _sys(write),
+        module("array", array=array.array),
+        module("collections", namedtuple=collections.namedtuple),
+        module("struct", **{name: _struct(name) for name in STRUCT_NAMES.split()}),
+        module(
+            "math",
+            e=Float(math.e),
+            pi=Float(math.pi),
+            **{name: _in_floats(getattr(math, name)) for name in MATH_NAMES.split()},
+        ),
+        module(
+            "time",
+            monotonic=native(lambda: Float(devices.read_clock() / 1000)),
+            sleep=native(sleep, real),
+            struct_time=time.struct_time,
+        ),
+        module(
+            "gc",
+            isenabled=native(lambda: True),
+            mem_free=native(lambda: HEAP_BYTES),
+            mem_alloc=native(lambda: 0),
+            **_ignored("collect disable enable"),
+        ),
+        module(
+            "micropython",
+            const=native(anything, anything),
+            **_ignored("heap_lock heap_unlock kbd_intr opt_level"),
+        ),
+        module(
+            "storage",
+            remount=remount,
+            **_refused("storage", "VfsFat erase_filesystem getmount mount umount"),
+        ),
+        module(
+            "supervisor",
+            runtime=SimpleNamespace(serial_connected=True, serial_bytes_available=False),
+            **_ignored("disable_autoreload enable_autoreload"),
+            **_ignored("set_next_stack_limit set_rgb_status_brightness"),
+            **_refused("supervisor", "reload"),
+        ),
+        module(
+            "microcontroller",
+            nvm=None,
+            delay_us=native(lambda microseconds: devices.sleep(microseconds / 1000), integer),
+            **_ignored("disable_interrupts enable_interrupts"),
+            **_refused("microcontroller", "Pin Processor RunMode cpu on_next_reset pin reset"),
+        ),
+    ]
+    return {made.__name__: made for made in modules}
+
+
+def _os(drive: Drive) -> ModuleType:
+    def stat(path: str) -> tuple[int, ...]:
+        size = 0 if drive.is_folder(path) else len(drive.read(path))
+        if drive.normal(path) and drive.on_laptop(path):
+            raise OverflowError("small int overflow (os.stat fails on files dated after 2004)")
+        return (0x4000 if drive.is_folder(path) else 0x8000, *[0] * 5, size, *[YEAR_2000] * 3)
+
+    uname = SimpleNamespace(
+        sysname="samd21",
+        nodename="samd21",
+        release="0.0.5",
+        version="0.0.5 on 2019-05-03",
+        machine="Gamebuino with samd21g18",
+    )
+    remove = native(drive.remove, anything)
+    return module(
+        "os",
+        sep="/",
+        chdir=native(drive.chdir, anything),
+        getcwd=native(lambda: drive.cwd),
+        listdir=native(drive.listdir, anything, required=0),
+        mkdir=native(drive.mkdir, anything),
+        rename=native(drive.rename, anything, anything),
+        remove=remove,
+        rmdir=remove,
+        unlink=remove,
+        stat=native(stat, anything),
+        uname=native(lambda: uname),
+        **_ignored("sync"),
+        **_refused("os", "statvfs urandom"),
+    )
+
+
+def _sys(write: Callable[[str], object]) -> ModuleType:
+    def leave(status: object = None) -> NoReturn:
+        raise SystemExit(status)
+
+    serial = SimpleNamespace(write=write)
+    return module(
+        "sys",
+        platform="host_shim",  # the one way for a program to tell that this is a laptop
+        implementation=SimpleNamespace(name="circuitpython", version=(0, 0, 5)),
+        version="3.4.0",
+        version_info=(3, 4, 0),
+        byteorder="little",
+        maxsize=LARGEST,
+        argv=[],
+        path=["", "/", ".frozen", "/lib"],
+        modules={},
+        exit=leave,
+        stdout=serial,
+        stderr=serial,
+        print_exception=lambda error, file=serial: file.write(describe(error) + "\n"),
+        **_refused("sys", "stdin"),
+    )
+
+
+def _in_floats(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *arguments: fit(function(*arguments))
+
+
+def _struct(name: str) -> Callable[..., Any]:
+    def call(*arguments: Any) -> Any:
+        try:
+            return getattr(struct, name)(*arguments)
+        except struct.error as error:
+            raise RuntimeError(str(error)) from None
+
+    return call
+
+
+def _ignored(names: str) -> dict[str, Any]:
+    """These act on things that a laptop does not have."""
+    return dict.fromkeys(names.split(), lambda *_: None)
+
+
+class _Refused:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        raise not_simulated(self._name)
+
+    __getattr__ = __call__
+
+
+def _refused(owner: str, names: str) -> dict[str, Any]:
+    return {name: _Refused(f"{owner}.{name}") for name in names.split()}

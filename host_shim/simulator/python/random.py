@@ -1,0 +1,73 @@
+"""The console's `random` module, number for number."""
+
+from collections.abc import Sequence
+from types import ModuleType
+
+from host_shim.simulator.python.native import anything, module, native
+from host_shim.simulator.python.numbers import Float, fit, integer, real, single, uint32
+
+# Firmware 0.0.2 starts from this. 0.0.5 starts from its clock, which no program can count on.
+POWER_ON_SEED = 42
+WORD = 0xFFFFFFFF
+FRACTION = 2**23
+
+
+class Yasmarang:
+    """Ilya Levin's public-domain generator."""
+
+    def __init__(self) -> None:
+        self.seed(POWER_ON_SEED)
+
+    def seed(self, value: int) -> None:
+        self._state = (value, 69, 233, 0)
+
+    def _word(self) -> int:
+        pad, n, d, dat = self._state
+        pad = (pad + dat + d * n) & WORD
+        pad = (pad << 3 | pad >> 29) & WORD
+        d ^= (pad << 31 | pad >> 1) & WORD
+        dat = (dat ^ pad ^ d >> 8 ^ 1) & 0xFF
+        self._state = (pad, pad | 2, d, dat)
+        return (pad ^ d << 5 ^ pad >> 18 ^ dat << 1) & WORD
+
+    def getrandbits(self, bits: int) -> int:
+        if bits == 0 or bits > 32:
+            raise ValueError("the number of bits must be from 1 to 32")
+        value: int = fit(self._word() % 2 ** max(bits, 0))
+        return value
+
+    def randrange(self, *bounds: int) -> int:
+        if bounds[2:] == (0,):
+            raise ValueError("step must be non-zero")
+        options = range(*bounds)
+        if not options:
+            raise ValueError("invalid step" if bounds[2:] else "stop not reachable from start")
+        # One more bit than needed when the count is a power of two, as on the console.
+        while (index := self._word() % (1 << len(options).bit_length())) >= len(options):
+            pass
+        return options[index]
+
+    def randint(self, least: int, most: int) -> int:
+        return self.randrange(least, most + 1)
+
+    def choice(self, options: Sequence[object]) -> object:
+        if not len(options):
+            raise IndexError("empty sequence")
+        return options[self.randrange(len(options))]
+
+    def uniform(self, start: float = 0, end: float = 1) -> float:
+        return Float(start + single(single(end - start) * (self._word() % FRACTION / FRACTION)))
+
+
+def random_module() -> ModuleType:
+    generator = Yasmarang()
+    return module(
+        "random",
+        seed=native(generator.seed, uint32),
+        getrandbits=native(generator.getrandbits, integer),
+        randrange=native(generator.randrange, integer, integer, integer, required=1),
+        randint=native(generator.randint, integer, integer),
+        choice=native(generator.choice, anything),
+        random=native(generator.uniform),
+        uniform=native(generator.uniform, real, real),
+    )

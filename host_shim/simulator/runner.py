@@ -1,0 +1,138 @@
+"""Runs a program a little at a time, and notices when it is stuck.
+
+A program's main loop never returns, so it runs in a greenlet: no thread, and pdb works.
+"""
+
+import time
+import traceback
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from greenlet import GreenletExit, getcurrent, greenlet
+
+from host_shim.errors import ProgramError, describe, format_stack
+from host_shim.program import Program
+from host_shim.simulator.devices import Devices, Pause
+from host_shim.simulator.drive import Drive
+from host_shim.simulator.python.interpreter import Interpreter
+from host_shim.simulator.python.library import library
+
+LOOP_TURNS_PER_PAUSE = 256
+MOST_BUSY_SECONDS = 2  # of this computer's processor: minutes on the console
+MOST_MS_WITHOUT_FRAME = 60_000  # of the virtual clock
+
+
+class Simulator:
+    def __init__(
+        self,
+        program: Program,
+        files: Mapping[str, bytes],
+        on_print: Callable[[str], object],
+        compiled: Mapping[bytes, str] | None = None,
+    ) -> None:
+        self.devices = Devices(self._pause)
+        self.drive = Drive(program.folder, files)
+        self.interpreter: Interpreter | None = None
+        self.down: Collection[str] = ()
+        self.frames = 0
+        self.running = True
+        self._program, self._on_print, self._compiled = program, on_print, compiled or {}
+        self._runner = greenlet(self._run)
+        self._printed: list[str] = []
+        self._turns_left = LOOP_TURNS_PER_PAUSE
+        self._busy_seconds = self._last_frame_ms = 0.0
+
+    @property
+    def pixels(self) -> Sequence[int]:
+        return self.devices.shown
+
+    @property
+    def lights(self) -> Sequence[int]:
+        return self.devices.shown_lights
+
+    @property
+    def due_ms(self) -> float:
+        return self.devices.due_ms
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return self.drive.written
+
+    def resume(self) -> bool:
+        """Run to the next pause, which is never far. True if a frame was shown."""
+        if not self.running:
+            return False
+        self.devices.down, self._turns_left = self.down, LOOP_TURNS_PER_PAUSE
+        began = time.thread_time()
+        try:
+            reason = self._runner.switch()
+        finally:
+            self.running = not self._runner.dead
+            if self._printed:  # passed on out here, where the program cannot catch a broken pipe
+                text, self._printed = "".join(self._printed), []
+                self._on_print(text)
+        if reason is Pause.FRAME:
+            self.frames += 1
+            self._busy_seconds, self._last_frame_ms = 0.0, self.devices.now_ms
+            return True
+        self._busy_seconds += time.thread_time() - began
+        waited_ms = self.devices.now_ms - self._last_frame_ms
+        if self._busy_seconds > MOST_BUSY_SECONDS or waited_ms > MOST_MS_WITHOUT_FRAME:
+            self._stop_stuck()
+        return False
+
+    def run_frame(self) -> None:
+        while self.running and not self.resume():
+            pass
+
+    def power_off(self) -> None:
+        self.running = False
+        self._runner.throw()
+
+    def _run(self) -> None:
+        # As on the console, boot.py has a Python of its own and prints to no port.
+        for path, is_boot in ((self._program.boot, True), (self._program.main, False)):
+            if path is None or not self.running:
+                continue
+            write = (lambda _: None) if is_boot else self._print
+            modules = library(self.devices, self.drive, write, is_boot)
+            self.interpreter = Interpreter(self.drive, modules, self._loop_turn, self._compiled)
+            self.drive.cwd = "/"
+            source = path.read_bytes()
+            try:
+                self.interpreter.run(source, path.name)
+            except (SystemExit, GreenletExit):
+                pass
+            except Exception as error:
+                if self.running:
+                    raise ProgramError(describe(error)) from None
+
+    def _print(self, text: str) -> None:
+        if self.running:
+            self._printed.append(text)
+
+    def _loop_turn(self) -> bool:
+        self._turns_left -= 1
+        # A test may call the program's functions too, and those calls have nobody to hand back to.
+        if self._turns_left < 0 and getcurrent() is self._runner:
+            self._pause(Pause.BUSY)
+        return True
+
+    def _pause(self, reason: Pause) -> None:
+        if not self.running:
+            raise GreenletExit  # again and again, in case the program has a bare `except:`
+        assert self._runner.parent is not None
+        try:
+            self._runner.parent.switch(reason)
+        except GreenletExit:
+            self.running = self.drive.writable = False
+            self._turns_left = 0
+            raise
+
+    def _stop_stuck(self) -> None:
+        if self.running:
+            stack = format_stack(reversed(list(traceback.walk_stack(self._runner.gr_frame))))
+            self.power_off()
+            raise ProgramError(
+                f"The program was stopped here, because it never waits for a frame:\n{stack}"
+                "Call waitForUpdate() in its main loop."
+            )

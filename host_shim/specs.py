@@ -1,0 +1,7 @@
+"""The console's measures, each written once."""
+
+BUTTONS = ("DOWN", "LEFT", "RIGHT", "UP", "A", "B", "MENU", "HOME")  # in the firmware's order
+HEAP_BYTES = 10_896  # what begin() leaves for a program's code and data
+WORK_MS = 24  # of a frame's 40; sending the screen takes the rest
+CLUSTER = 512  # a file on the drive takes a whole number of these
+DRIVE_BYTES = 28 * CLUSTER  # free on a fresh drive

@@ -1,0 +1,1 @@
+"""What to say of a program before it goes to the console."""

@@ -1,0 +1,1 @@
+"""Programs on the laptop: `play` in a window, `run` without one."""
