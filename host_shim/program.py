@@ -1,7 +1,7 @@
 """Finds the files that the console would start, and the folder that is its drive."""
 
+import os
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 
 from host_shim.errors import ProgramError
@@ -22,11 +22,12 @@ class Program:
     boot: Path | None
 
 
-def locate(path: str | PathLike[str]) -> Program:
+def locate(path: str | os.PathLike[str]) -> Program:
     """`path` is a source file, or a folder with a code.py."""
     path = Path(path).absolute()
-    if not path.exists():
-        similar = [p.name for p in path.parent.glob("*") if p.name.startswith(path.name + ".")]
+    if not os.path.exists(path):
+        beside = path.parent.glob("*") if os.path.isdir(path.parent) else ()
+        similar = [p.name for p in beside if p.name.startswith(path.name + ".")]
         hint = f" There is a {similar[0]}: is its extension hidden?" if similar else ""
         raise ProgramError(f"{path} does not exist.{hint}")
     folder = path if path.is_dir() else path.parent
@@ -40,5 +41,6 @@ def locate(path: str | PathLike[str]) -> Program:
 
 
 def _first(folder: Path, names: tuple[str, ...]) -> Path | None:
-    files = {path.name.lower(): path for path in folder.iterdir() if path.is_file()}
+    found = sorted((path for path in folder.iterdir() if path.name.lower() in names), reverse=True)
+    files = {path.name.lower(): path for path in found if os.path.isfile(path)}
     return next((files[name] for name in names if name in files), None)

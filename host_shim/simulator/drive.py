@@ -26,8 +26,19 @@ def os_error(number: int) -> OSError:
     return error
 
 
+def _leads_nowhere(path: Path, way: list[Path]) -> bool:
+    """True of a link to nothing, or to a folder that holds one of those on the way to it."""
+    if not os.path.exists(path):
+        return True
+    is_folder_link = path.is_symlink() and path.is_dir()
+    return is_folder_link and any(step.resolve().is_relative_to(path.resolve()) for step in way)
+
+
 class Drive:
-    """As on FAT, letter case does not matter. No path, and no link, leads out of the folder."""
+    """As on FAT, letter case does not matter, and no path leads above the root.
+
+    A symbolic link counts as what it leads to, unless that is nothing, or a loop.
+    """
 
     def __init__(self, folder: Path, files: Mapping[str, bytes]) -> None:
         self.folder = folder.resolve()
@@ -36,6 +47,7 @@ class Drive:
         # By lower-case path: the path as spelt, and the data, or None for a folder.
         self._changed: dict[str, tuple[str, bytes | None]] = {}
         self._removed: set[str] = set()
+        self._listings: dict[Path, tuple[int, dict[str, str]]] = {}
         self.files_read: set[Path] = set()
         self._changed["boot_out.txt"] = ("boot_out.txt", BOOT_OUT)
         for name, data in files.items():
@@ -57,14 +69,13 @@ class Drive:
         key = self.normal(path).lower()
         if key in self._changed or key in self._removed:
             return None
-        found = self.folder
+        way = [self.folder]
         for part in filter(None, key.split("/")):
-            names = sorted(os.listdir(found)) if found.is_dir() else []
-            name = next((name for name in names if name.lower() == part), None)
-            if name is None:
+            name = self._listing(way[-1]).get(part)
+            if name is None or _leads_nowhere(way[-1] / name, way):
                 return None
-            found /= name
-        return found if found.exists() and found.resolve().is_relative_to(self.folder) else None
+            way.append(way[-1] / name)
+        return way[-1]
 
     def is_folder(self, path: str) -> bool:
         if change := self._changed.get(self.normal(path).lower()):
@@ -88,7 +99,7 @@ class Drive:
         if not self.is_folder(path):
             raise os_error(errno.ENOENT)
         folder, found = self.normal(path), self.on_laptop(path)
-        names = sorted(os.listdir(found)) if found else []
+        names = list(self._listing(found).values()) if found else []
         names = [name for name in names if self.on_laptop(f"/{folder}/{name}")]
         for key, (name, _) in self._changed.items():
             if posixpath.dirname(key) == folder.lower():
@@ -134,6 +145,19 @@ class Drive:
         if not self.is_folder(path):
             raise os_error(errno.ENOENT)
         self.cwd = "/" + self.normal(path)
+
+    def _listing(self, folder: Path) -> dict[str, str]:
+        """A laptop folder's names by their lower case. It is read again only if it has changed."""
+        try:
+            stamp = folder.stat().st_mtime_ns
+            if self._listings.get(folder, (None,))[0] != stamp:
+                names: dict[str, str] = {}
+                for name in sorted(os.listdir(folder)):
+                    names.setdefault(name.lower(), name)
+                self._listings[folder] = stamp, names
+        except OSError:  # a file, or a folder that may not be read
+            return {}
+        return self._listings[folder][1]
 
     def _check_place(self, path: str) -> None:
         if not self.writable:

@@ -7,6 +7,7 @@ from typing import Any
 
 from host_shim.simulator.drive import Drive, os_error
 from host_shim.simulator.python.native import buffer
+from host_shim.specs import DRIVE_BYTES
 
 
 class File:
@@ -31,7 +32,8 @@ class File:
         if not self._is_text:
             return self._data.read(size)
         start = self._data.tell()
-        text = self._decoded(self._data.read())[: size if size >= 0 else None]
+        enough = self._data.read(4 * size)  # a character has up to four bytes
+        text = self._decoded(enough)[: size if size >= 0 else None]
         self._data.seek(start + len(text.encode(errors="surrogateescape")))
         return text
 
@@ -48,6 +50,8 @@ class File:
 
     def write(self, data: object) -> int:
         self._allow(self._can_write)
+        if self._data.tell() + len(buffer(data)) > DRIVE_BYTES:
+            raise os_error(errno.ENOSPC)
         count = self._data.write(buffer(data))
         self._drive.write(self._path, self._data.getvalue())
         return count

@@ -111,9 +111,9 @@ def library(
 
 def _os(drive: Drive) -> ModuleType:
     def stat(path: str) -> tuple[int, ...]:
-        size = 0 if drive.is_folder(path) else len(drive.read(path))
         if drive.normal(path) and drive.on_laptop(path):
             raise OverflowError("small int overflow (os.stat fails on files dated after 2004)")
+        size = 0 if drive.is_folder(path) else len(drive.read(path))
         return (0x4000 if drive.is_folder(path) else 0x8000, *[0] * 5, size, *[YEAR_2000] * 3)
 
     uname = SimpleNamespace(

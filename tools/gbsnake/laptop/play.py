@@ -48,7 +48,7 @@ def play(
 class _Player:
     def __init__(self, path: Path | None, script: Presses, save: LaptopSave | None) -> None:
         self._program, self._script, self._save = session.find_program(path), script, save
-        self._script_end = script.end or max(script.down, default=-1) + 1
+        self._script_end = script.end or script.last + 1
         self._controls = Controls()
         self._is_being_edited = False
         self.animation: GifWriter | None = None

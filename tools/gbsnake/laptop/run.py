@@ -22,10 +22,9 @@ def run(
     gif: Path | None,
     scale: int,
 ) -> None:
-    presses = session.read_replay(replay) if replay else press or Presses()
+    presses = session.read_replay(replay) if replay else Presses() if press is None else press
     if frames is None:
-        last_press = max(presses.down, default=0)
-        frames = presses.end or max(DEFAULT_FRAMES, last_press + FRAMES_AFTER_LAST_PRESS)
+        frames = presses.end or max(DEFAULT_FRAMES, presses.last + FRAMES_AFTER_LAST_PRESS)
     machine = session.switch_on(session.find_program(program), {})
     with ExitStack() as at_end:  # after a crash too: the last picture helps to explain it
         at_end.callback(machine.power_off)

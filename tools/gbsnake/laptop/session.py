@@ -35,6 +35,6 @@ def read_replay(path: Path) -> Presses:
         presses = Presses.parse(text)
     except ValueError as mistake:
         raise Failure(f"{path}: {mistake}") from None
-    if not presses.down and presses.end is None:
+    if not presses and presses.end is None:
         raise Failure(f"{path} holds no presses. Record some with `gbsnake play --record`.")
     return presses
