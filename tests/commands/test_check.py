@@ -1,6 +1,7 @@
 import pytest
 
 from gbsnake.bundle import bundle
+from gbsnake.target import resolve
 from support import CARTRIDGE, IMPORTS, ROOT
 
 PROBLEMS = [
@@ -70,8 +71,8 @@ def test_a_folder_goes_whole_and_a_file_with_what_it_uses(write):
     for name in ("art.py", "other.py", "map.txt", "README.md", "test_it.py", ".git/x", "snake.sav"):
         write("", name)
     main = write("import art\nopen('map.txt')", "main.py")
-    assert set(bundle(main.parent)) == {"code.py", "art.py", "other.py", "map.txt"}
-    assert set(bundle(main)) == {"code.py", "art.py", "map.txt"}
+    assert set(bundle(resolve(main.parent))) == {"code.py", "art.py", "other.py", "map.txt"}
+    assert set(bundle(resolve(main))) == {"code.py", "art.py", "map.txt"}
 
 
 @pytest.mark.parametrize("program", [(), (ROOT / "cartridge",), (ROOT / "snake",)])

@@ -6,23 +6,22 @@ from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 
-from gbsnake.project import SAVE_FILE
-from host_shim.program import locate
+from gbsnake.target import SNAKE_SAVE, Target
 from host_shim.simulator.drive import Drive
 from host_shim.simulator.python import syntax
 
 LAPTOP_ONLY = (
     ".*", "__pycache__", "venv", "tests", "docs", "test_*.py", "conftest.py", "*.md", "*.pyc",
     "*.pyi", "*.toml", "*~", "readme*", "license*", "makefile", "requirements*.txt", "thumbs.db",
-    "desktop.ini", "system volume information", "boot_out.txt", SAVE_FILE,
+    "desktop.ini", "system volume information", "boot_out.txt", SNAKE_SAVE.name,
 )  # fmt: skip
 
 
-def bundle(path: Path) -> dict[str, Path]:
+def bundle(target: Target) -> dict[str, Path]:
     """By name on the drive. A folder goes whole; a file goes with what it imports or names."""
-    program = locate(path)
+    program = target.program
     starters = {"code.py": program.main} | ({"boot.py": program.boot} if program.boot else {})
-    found = files_under(path) if path.is_dir() else _used_by(list(starters.values()))
+    found = files_under(program.folder) if target.goes_whole else _used_by(list(starters.values()))
     others = {file.relative_to(program.folder).as_posix(): file for file in found}
     return {
         name: file

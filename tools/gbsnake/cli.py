@@ -1,105 +1,22 @@
-"""The gbsnake command line. docs/commands.md is its manual."""
+"""The gbsnake command line: a table of verbs. docs/commands.md is its manual."""
 
 import argparse
+import errno
 import importlib
+import importlib.metadata
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from gbsnake import target
 from gbsnake.errors import Failure
 from host_shim import ProgramError
 from host_shim.presses import Presses
 
 INTERRUPTED = 130
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _parser()
-    options = vars(parser.parse_args(arguments))
-    if "function" not in options:
-        parser.print_help()
-        return 2
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a program may print what a terminal cannot show
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    # Only the chosen command is imported: pygame alone takes longer than most runs.
-    module, _, function = options.pop("function").partition(":")
-    try:
-        getattr(importlib.import_module(f"gbsnake.{module}"), function)(**options)
-    except (Failure, ProgramError) as error:
-        return _fail(str(error))
-    except BrokenPipeError:  # as in `gbsnake run | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
-    except KeyboardInterrupt:
-        again = f" Run `gbsnake {function}` again to finish." if module == "usb.deploy" else ""
-        return _fail(f"\nStopped.{again}", INTERRUPTED)
-    return 0
-
-
-def _fail(message: str, status: int = 1) -> int:
-    sys.stdout.flush()
-    print(message, file=sys.stderr)
-    return status
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gbsnake", description="Snake for the Gamebuino META, and tools for any META game."
-    )
-    commands = parser.add_subparsers(metavar="COMMAND")
-
-    def command(name: str, function: str, summary: str) -> argparse.ArgumentParser:
-        made = commands.add_parser(name, help=summary, description=summary)
-        made.set_defaults(function=function)
-        return made
-
-    play = command("play", "laptop.play:play", "play in a window")
-    run = command("run", "laptop.run:run", "run without a window")
-    build = command(
-        "build", "build.command:build_command", "build the files for the console's drive"
-    )
-    check = command(
-        "check", "check.command:check", "say why a program would not start on the console"
-    )
-    deploy = command("deploy", "usb.deploy:deploy", "put the game on a plugged-in console")
-    restore = command("restore", "usb.deploy:restore", "put back the files that deploy replaced")
-    monitor = command("monitor", "usb.monitor:monitor", "show what the console prints")
-    bench = command("bench", "usb.bench:bench", "measure free heap and speed on the console")
-
-    for each in (play, run, check, deploy):
-        each.add_argument(
-            "program", nargs="?", type=Path, metavar="PROGRAM",
-            help="a .py file, or a folder with a code.py (default: Snake)",
-        )  # fmt: skip
-    scripts = run.add_mutually_exclusive_group()
-    scripts.add_argument("--press", type=_presses, help="such as 10:A,30:LEFT,40-49:A")
-    for group in (play, scripts):
-        group.add_argument("--replay", type=Path, metavar="FILE", help="play recorded presses")
-    for each in (play, run):
-        each.add_argument("--gif", type=_output, metavar="FILE", help="write an animation")
-    play.add_argument("--record", type=_output, metavar="FILE", help="keep the presses as text")
-    play.add_argument("--scale", type=_whole(1, 40), default=8, metavar="K", help="default: 8")
-    run.add_argument("--frames", type=_whole(0, 10**9), metavar="N", help="default: 100 or more")
-    run.add_argument("--png", type=_output, metavar="FILE", help="save the last frame")
-    run.add_argument("--scale", type=_whole(1, 40), default=4, metavar="K", help="default: 4")
-    build.add_argument("--out", type=Path, metavar="DIR", help="default: cartridge")
-    for each in (build, deploy):
-        each.add_argument("--lines", action="store_true", help="keep line numbers for tracebacks")
-    restore.add_argument(
-        "backup", nargs="?", type=Path, metavar="FOLDER",
-        help="a backup (default: the first since the last restore)",
-    )  # fmt: skip
-    for each in (deploy, restore):
-        each.add_argument("--drive", type=Path, metavar="DIR", help="alone, it touches no port")
-        each.add_argument("--dry-run", action="store_true", help="show the plan, change nothing")
-    for each in (deploy, restore, monitor, bench):
-        each.add_argument("--port", help="such as /dev/ttyACM0 or COM5")
-    return parser
 
 
 def _presses(text: str) -> Presses:
@@ -121,10 +38,134 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 def _output(text: str) -> Path:
     """Checked now, so that a long game is not played for nothing."""
     path = Path(text)
-    if path.suffix == ".py":
+    if path.suffix.lower() in (".py", ".mpy"):
         raise argparse.ArgumentTypeError(f"{path} looks like a program, and would be overwritten")
-    if path.is_dir():
+    if os.path.isdir(path):
         raise argparse.ArgumentTypeError(f"{path} is a folder; name a file")
     if not os.access(path.parent, os.W_OK):
         raise argparse.ArgumentTypeError(f"the folder {path.parent} is missing or read-only")
+    try:
+        path.stat()
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{path}: {error.strerror}") from None
     return path
+
+
+Option = tuple[str, dict[str, Any]]
+
+
+def _value(name: str, kind: Callable[[str], Any], metavar: str, help: str, **more: Any) -> Option:
+    nargs = None if name.startswith("-") else "?"
+    return name, {"type": kind, "metavar": metavar, "help": help, "nargs": nargs, **more}
+
+
+def _flag(name: str, help: str) -> Option:
+    return name, {"action": "store_true", "help": help}
+
+
+def _scale(default: int) -> Option:
+    return _value("--scale", _whole(1, 40), "K", f"default: {default}", default=default)
+
+
+PROGRAM = _value("target", Path, "PROGRAM", "a .py file, or a folder with code.py (default: Snake)")
+PRESS = _value("--press", _presses, "LIST", "such as 10:A,30:LEFT,40-49:A")
+REPLAY = _value("--replay", Path, "FILE", "play recorded presses")
+RECORD = _value("--record", _output, "FILE", "keep the presses as text")
+FRAMES = _value("--frames", _whole(0, 10**9), "N", "default: 100 or more")
+PNG = _value("--png", _output, "FILE", "save the last frame")
+GIF = _value("--gif", _output, "FILE", "write an animation")
+OUT = _value("--out", Path, "DIR", "default: cartridge, in the program's folder")
+LINES = _flag("--lines", "keep line numbers for tracebacks")
+BUILD = _flag("--build", "build it even if the console could compile it")
+NO_CHECK = _flag("--no-check", "go on without trying it on the firmware")
+BACKUP = _value("backup", Path, "FOLDER", "a backup (default: the first since the last restore)")
+DRIVE = _value("--drive", Path, "DIR", "alone, it touches no port")
+DRY_RUN = _flag("--dry-run", "show the plan, change nothing")
+PORT = _value("--port", str, "PORT", "such as /dev/ttyACM0 or COM5")
+
+
+class Verb(NamedTuple):
+    module: str  # has a function with the verb's name; imported late, as pygame alone is slow
+    summary: str
+    options: Sequence[Option | list[Option]]  # of those in a list, only one may be given
+
+
+VERBS = {
+    "play": Verb("laptop.play", "play in a window", [PROGRAM, RECORD, REPLAY, GIF, _scale(8)]),
+    "run": Verb(
+        "laptop.run",
+        "run without a window",
+        [PROGRAM, FRAMES, [PRESS, REPLAY], PNG, GIF, _scale(4)],
+    ),
+    "check": Verb("check.command", "say why a program would not start on the console", [PROGRAM]),
+    "build": Verb("build.command", "build the files for the drive", [PROGRAM, OUT, LINES]),
+    "deploy": Verb(
+        "usb.deploy",
+        "put a game on a plugged-in console",
+        [PROGRAM, DRIVE, PORT, DRY_RUN, BUILD, LINES, NO_CHECK],
+    ),
+    "restore": Verb(
+        "usb.deploy", "put back the files that deploy replaced", [BACKUP, DRIVE, PORT, DRY_RUN]
+    ),
+    "monitor": Verb("usb.monitor", "show what the console prints", [PORT]),
+    "bench": Verb("usb.bench", "measure Snake's free heap and speed on the console", [PORT]),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = vars(parser.parse_args(arguments))
+    if not (verb := options.pop("verb")):
+        parser.print_help()
+        return 2
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a program may print what a terminal cannot show
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        if "target" in options:
+            options["target"] = target.resolve(options["target"], or_package=verb == "check")
+        getattr(
+            importlib.import_module(f"gbsnake.{VERBS[verb].module}"),
+            verb.replace("build", "build_command"),
+        )(**options)
+        sys.stdout.flush()
+    except (Failure, ProgramError) as error:
+        return _fail(str(error))
+    except OSError as error:
+        if _is_closed_pipe(error):  # as in `gbsnake run | head`
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+        return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except KeyboardInterrupt:
+        again = f" Run `gbsnake {verb}` again to finish." if verb in ("deploy", "restore") else ""
+        return _fail(f"\nStopped.{again}", INTERRUPTED)
+    return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_windows_way = error.errno == errno.EINVAL and not error.filename and sys.platform == "win32"
+    return isinstance(error, BrokenPipeError) or is_windows_way
+
+
+def _fail(message: str, status: int = 1) -> int:
+    sys.stdout.flush()
+    print(message, file=sys.stderr)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gbsnake", description="Snake for the Gamebuino META, and tools for any META game."
+    )
+    version = f"gbsnake {importlib.metadata.version('gbsnake')}"
+    parser.add_argument("--version", action="version", version=version)
+    commands = parser.add_subparsers(dest="verb", metavar="COMMAND")
+    for name, verb in VERBS.items():
+        command = commands.add_parser(name, help=verb.summary, description=verb.summary)
+        for option in verb.options:
+            group = command.add_mutually_exclusive_group() if isinstance(option, list) else command
+            for flag, settings in option if isinstance(option, list) else [option]:
+                group.add_argument(flag, **settings)
+    return parser

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-CLUSTER = 512
-FREE_WHEN_FRESH = 28 * CLUSTER
+from host_shim.specs import CLUSTER
+
 MOST_LISTED = 8
 
 

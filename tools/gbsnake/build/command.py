@@ -10,6 +10,7 @@ from gbsnake.build.linker import Linked, link
 from gbsnake.build.strip import strip
 from gbsnake.errors import Failure
 from gbsnake.project import SAVE_FILE
+from gbsnake.target import Target
 
 MPY = "snake.mpy"
 STARTERS = ("boot.py", "code.py")
@@ -19,12 +20,17 @@ SAVE_FILE_BYTES = 1024
 CHUNK = 64  # code.py reads this much at a time
 
 
-def build_command(out: Path | None, lines: bool) -> None:
+def build_command(target: object, out: Path | None, lines: bool) -> None:
     out = out or (project.checkout() or Path()) / "cartridge"
     files = build(project.game_folder(), lines)
     write(files, out)
     print(f"{out}: " + ", ".join(f"{name} ({len(data):,})" for name, data in files.items()))
     print(f"With the save file, {drive_bytes(files):,} of {DRIVE_BUDGET:,} bytes of drive.")
+
+
+def refresh_committed(target: Target, files: dict[str, bytes]) -> None:
+    if target.committed_build == target.out and write(files, target.out):
+        print("The source had changed: built cartridge/ afresh.")
 
 
 def read_sources(game: Path) -> dict[str, str]:

@@ -15,6 +15,11 @@ NO_LINE = 1  # what the console says when the build has dropped the numbers
 ASK_FOR_LINES = "(`gbsnake deploy --lines` gives the exact line)"
 
 
+def explain(text: str) -> str:
+    """The same text, with the source's names in any traceback of a built program."""
+    return Translator().translate(text)
+
+
 class Translator:
     """The build is reproducible, so linking again gives the map. It is never on the drive."""
 

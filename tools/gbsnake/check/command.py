@@ -7,13 +7,16 @@ import tokenize
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from gbsnake import project, space
+from gbsnake import space
 from gbsnake.build import command as build
 from gbsnake.build import compiler
 from gbsnake.bundle import bundle, files_under
 from gbsnake.check.names import missing_names
 from gbsnake.errors import Failure
+from gbsnake.shipment import Shipment, pack
+from gbsnake.target import Target
 from host_shim.simulator.python import syntax
+from host_shim.specs import DRIVE_BYTES
 
 # The console's compiler runs out of heap near this weight: docs/measurements.md has the method.
 HEAVIEST_SOURCE = 2500
@@ -21,34 +24,40 @@ STATEMENT_WEIGHT, NAME_WEIGHT = 3, 4
 WEIGHED_TOKENS = (tokenize.NAME, tokenize.OP, tokenize.NUMBER, tokenize.STRING)
 
 
-def check(program: Path | None) -> None:
-    if program is None or project.is_snake(program):
-        program = project.game_folder() / "cartridge"  # what of Snake goes on the console
-    if (program / "__init__.py").is_file() and not (program / "code.py").exists():
-        root = program.resolve().parent
-        files = {path.relative_to(root).as_posix(): path for path in files_under(program.resolve())}
-        _report(program, list(_problems(files, sized=False)))
-        print(f"{program} is a package: its syntax and names are fine. Sizes were not checked.")
+def check(target: Target) -> None:
+    if target.is_package:
+        root, found = target.program.folder, files_under(target.program.main.parent)
+        files = {path.relative_to(root).as_posix(): path for path in found}
+        _report(target.title, list(_problems(files, sized=False)))
+        print(f"{target.title} is a package: its syntax and names are fine.")
     else:
-        used = require_sound(program)
-        print(f"{program}: no problem found. {used:,} of {space.FREE_WHEN_FRESH:,} bytes of drive.")
+        approve(target)
+        print(f"{target.title}: no problem found.")
 
 
-def require_sound(program: Path) -> int:
-    """Returns the space that it takes on the drive."""
-    files = bundle(program)
+def approve(
+    target: Target, force_build: bool = False, lines: bool = False, on_firmware: bool = True
+) -> Shipment:
+    """What to put on the drive, or else a Failure that says why it would not start."""
+    if not target.committed_build:
+        _require_sound(target)
+    return pack(target, force_build, lines)
+
+
+def _require_sound(target: Target) -> int:
+    files, program = bundle(target), target.title
     problems = list(_problems(files, sized=True))
     sizes = {name: path.stat().st_size for name, path in files.items()}
-    if (used := space.space_for(sizes)) > space.FREE_WHEN_FRESH:
+    if (used := space.space_for(sizes)) > DRIVE_BYTES:
         problems.append(
             f"{program}: the files need {used:,} bytes, and the drive has "
-            f"{space.FREE_WHEN_FRESH:,}: {space.itemised(sizes)}"
+            f"{DRIVE_BYTES:,}: {space.itemised(sizes)}"
         )
     _report(program, problems)
     return used
 
 
-def _report(program: Path, problems: list[str]) -> None:
+def _report(program: str, problems: list[str]) -> None:
     if problems:
         print(*problems, sep="\n")
         raise Failure(f"{program} would not start on the console.")

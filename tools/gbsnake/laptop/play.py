@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pygame
 
-from gbsnake import project
 from gbsnake.errors import Failure
 from gbsnake.laptop import session
 from gbsnake.laptop.controls import Controls
@@ -15,6 +14,7 @@ from gbsnake.laptop.gif import GifWriter
 from gbsnake.laptop.save import LaptopSave
 from gbsnake.laptop.watch import Watch
 from gbsnake.laptop.window import Window
+from gbsnake.target import Target
 from host_shim import ProgramError, Screen
 from host_shim.presses import Presses
 
@@ -24,14 +24,13 @@ MOST_CATCH_UP = 0.1  # after a longer stall, the game goes on from now
 
 
 def play(
-    program: Path | None, record: Path | None, replay: Path | None, gif: Path | None, scale: int
+    target: Target, record: Path | None, replay: Path | None, gif: Path | None, scale: int
 ) -> None:
     script = session.read_replay(replay) if replay else Presses()
     # A replay is not the player's game, so it neither sees nor sets the player's records.
-    save = LaptopSave() if project.is_snake(program) and not replay else None
-    player = _Player(program, script, save)
-    title = "Snake" if project.is_snake(program) else str(program)
-    window = Window(f"{title} - Gamebuino META", scale)
+    save = LaptopSave() if target.save and not replay else None
+    player = _Player(target, script, save)
+    window = Window(f"{target.title} - Gamebuino META", scale)
     with ExitStack() as at_end:
         at_end.callback(window.close)
         at_end.callback(lambda: player.machine.power_off())
@@ -46,8 +45,8 @@ def play(
 
 
 class _Player:
-    def __init__(self, path: Path | None, script: Presses, save: LaptopSave | None) -> None:
-        self._program, self._script, self._save = session.find_program(path), script, save
+    def __init__(self, target: Target, script: Presses, save: LaptopSave | None) -> None:
+        self._program, self._script, self._save = target.program, script, save
         self._script_end = script.end or script.last + 1
         self._controls = Controls()
         self._is_being_edited = False

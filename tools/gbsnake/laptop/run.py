@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gbsnake.laptop import session
 from gbsnake.laptop.gif import GifWriter
+from gbsnake.target import Target
 from host_shim import Screen
 from host_shim.presses import Presses
 
@@ -14,7 +15,7 @@ FRAMES_AFTER_LAST_PRESS = 25
 
 
 def run(
-    program: Path | None,
+    target: Target,
     frames: int | None,
     press: Presses | None,
     replay: Path | None,
@@ -25,7 +26,7 @@ def run(
     presses = session.read_replay(replay) if replay else Presses() if press is None else press
     if frames is None:
         frames = presses.end or max(DEFAULT_FRAMES, presses.last + FRAMES_AFTER_LAST_PRESS)
-    machine = session.switch_on(session.find_program(program), {})
+    machine = session.switch_on(target.program, {})
     with ExitStack() as at_end:  # after a crash too: the last picture helps to explain it
         at_end.callback(machine.power_off)
         if png:

@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Mapping
 
-from gbsnake import project
+from gbsnake.files import write_whole
 from gbsnake.project import SAVE_FILE
+from host_shim.data import data_folder
 
 
 class LaptopSave:
     """As on the console, trouble with the file never stops the game."""
 
     def __init__(self) -> None:
-        self._path = project.data_folder() / SAVE_FILE
+        self._path = data_folder() / SAVE_FILE
         self._kept: bytes | None = None
         self._is_usable = True
 
@@ -30,7 +31,7 @@ class LaptopSave:
         data = files.get(SAVE_FILE)
         if self._is_usable and data and data != self._kept:
             try:
-                project.write_whole(self._path, data)
+                write_whole(self._path, data)
                 self._kept = data
             except OSError as error:
                 self._give_up(error)

@@ -9,12 +9,8 @@ from gbsnake import project
 from gbsnake.build import command as build
 from gbsnake.errors import Failure
 from host_shim.presses import Presses
-from host_shim.program import Program, locate
+from host_shim.program import Program
 from host_shim.simulator.runner import Simulator
-
-
-def find_program(path: Path | None) -> Program:
-    return locate(path or project.game_folder())
 
 
 def switch_on(program: Program, files: Mapping[str, bytes]) -> Simulator:

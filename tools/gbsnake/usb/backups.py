@@ -12,15 +12,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from gbsnake import project
 from gbsnake.errors import Failure
+from gbsnake.files import write_whole
+from host_shim.data import data_folder
 
 VERSION = 1
 
 
 class Backups:
     def __init__(self, drive: Path) -> None:
-        self.folder = project.data_folder() / "backups"
+        self.folder = data_folder() / "backups"
         self._path = self.folder / "journal.json"
         try:
             fresh: dict[str, Any] = {"version": VERSION, "drives": {}}
@@ -54,7 +55,7 @@ class Backups:
         names = (stamp + (f"_{n}" if n > 1 else "") for n in itertools.count(1))
         backup = next(self.folder / name for name in names if not (self.folder / name).exists())
         for name, data in files.items():
-            project.write_whole(backup / name, data)
+            write_whole(backup / name, data)
         if waits:
             self._waiting.append(backup.name)
             self._save()
@@ -71,7 +72,7 @@ class Backups:
         self._save()
 
     def _save(self) -> None:
-        project.write_whole(self._path, json.dumps(self._journal, indent=1).encode())
+        write_whole(self._path, json.dumps(self._journal, indent=1).encode())
 
 
 def read_backup(folder: Path) -> dict[str, bytes]:

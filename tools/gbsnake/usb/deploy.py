@@ -1,15 +1,15 @@
 """`gbsnake deploy` and `gbsnake restore`."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gbsnake import project
-from gbsnake.build import command as build
-from gbsnake.build.tracebacks import Translator
-from gbsnake.bundle import bundle
-from gbsnake.check.command import require_sound
+from gbsnake.build.command import refresh_committed
+from gbsnake.build.tracebacks import explain
+from gbsnake.check.command import approve
 from gbsnake.errors import Failure
+from gbsnake.target import SNAKE_SAVE, Target
 from gbsnake.usb import drive as drives
 from gbsnake.usb.backups import Backups, read_backup
 from gbsnake.usb.plan import Plan, make_plan, shadows
@@ -20,14 +20,22 @@ UNCONFIRMED = "Could not confirm that the program started: look at the console's
 
 
 def deploy(
-    program: Path | None, drive: Path | None, port: str | None, dry_run: bool, lines: bool
+    target: Target,
+    drive: Path | None,
+    port: str | None,
+    dry_run: bool,
+    build: bool,
+    lines: bool,
+    no_check: bool,
 ) -> None:
-    files = _files_to_ship(program, dry_run, lines)
-    is_snake = build.MPY in files and files.get("code.py", b"").startswith(build.STAMP.encode())
-    target = drives.find(drive)
-    lacks_save = is_snake and project.SAVE_FILE not in map(str.lower, drives.contents(target))
-    plan = make_plan(target, files, shadows(files, target), build.SAVE_FILE_BYTES * lacks_save)
-    backups = Backups(target)
+    shipment = approve(target, build, lines, on_firmware=not no_check)
+    if not dry_run and not lines:
+        refresh_committed(target, shipment.files)
+    files, save = shipment.files, target.save
+    mount = drives.find(drive)
+    lacks_save = save and save.name not in map(str.lower, drives.contents(mount))
+    plan = make_plan(mount, files, shadows(files, mount), save.size if save and lacks_save else 0)
+    backups = Backups(mount)
     yours = backups.worth_keeping(plan.displaced)
     _show(plan, yours)
     if dry_run:
@@ -37,10 +45,10 @@ def deploy(
     def prepare() -> None:
         if yours:
             print(f"Your files are in {backups.keep(yours)}; `gbsnake restore` puts them back.")
-        backups.note_deployed(plan.writes, is_snake and project.is_snake(program))
+        backups.note_deployed(plan.writes, bool(target.committed_build))
 
     with _console_held(plan, port, uses_port=bool(port or not drive), prepare=prepare):
-        if is_snake and (lacks_save or "boot.py" in plan.writes):
+        if save and (lacks_save or "boot.py" in plan.writes):
             print("Eject the drive and switch the console off and on: records are kept from then.")
         elif "boot.py" in plan.writes:
             print("boot.py runs only at power-on: switch the console off and on.")
@@ -66,7 +74,7 @@ def restore(backup: Path | None, drive: Path | None, port: str | None, dry_run: 
         and backups.was_deployed(name, (target / name).read_bytes())
     ]
     # The save file is the console's to write, even if a folder given here holds one.
-    files.pop(project.SAVE_FILE, None)
+    files.pop(SNAKE_SAVE.name, None)
     plan = make_plan(target, files, deployed)
     newer = backups.worth_keeping(plan.displaced)
     print(f"Restoring {backup}")
@@ -84,18 +92,6 @@ def restore(backup: Path | None, drive: Path | None, port: str | None, dry_run: 
         for other in waiting:
             if other != backup:
                 print(f'There is another backup: gbsnake restore "{other}"')
-
-
-def _files_to_ship(program: Path | None, dry_run: bool, lines: bool) -> dict[str, bytes]:
-    if program is not None and not project.is_snake(program):
-        require_sound(program)
-        return {name: path.read_bytes() for name, path in bundle(program).items()}
-    if lines:
-        return build.build(project.game_folder(), lines)
-    files = build.current(project.game_folder())
-    if (clone := project.checkout()) and not dry_run and build.write(files, clone / "cartridge"):
-        print("The source had changed: built cartridge/ afresh.")
-    return files
 
 
 def _show(plan: Plan, to_back_up: dict[str, bytes]) -> None:
@@ -136,6 +132,6 @@ def _start(repl: Repl) -> None:
         printed, is_running = repl.restart()
     except PortTrouble as trouble:
         raise Failure(f"{trouble}\n{UNCONFIRMED}") from None
-    if "Traceback (most recent call last)" in printed or printed.startswith(f"{build.MPY} is"):
-        raise Failure(f"The program did not start:\n{Translator().translate(printed)}")
+    if "Traceback (most recent call last)" in printed or re.match(r"\w+\.mpy is ", printed):
+        raise Failure(f"The program did not start:\n{explain(printed)}")
     print("The program has started." if is_running else "The program ran to its end.")

@@ -9,8 +9,9 @@ from gbsnake import space
 from gbsnake.errors import Failure
 from gbsnake.usb import drive as drives
 from host_shim.program import BOOT_FILES, MAIN_FILES
+from host_shim.specs import CLUSTER, DRIVE_BYTES
 
-DRIVE_BYTES = 30 * space.CLUSTER
+ALL_CLUSTERS = DRIVE_BYTES + 2 * CLUSTER  # a fresh drive has used two
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def _sidecar(name: str) -> str:
 
 
 def _used(sizes: Mapping[str, int | None]) -> int:
-    return sum(space.CLUSTER if size is None else space.rounded(size) for size in sizes.values())
+    return sum(CLUSTER if size is None else space.rounded(size) for size in sizes.values())
 
 
 def _check_space(
@@ -114,7 +115,7 @@ def _check_space(
     needed = _used({name: len(data) for name, data in writes.items()} | dict.fromkeys(new_folders))
     needed += reserve
     # The drive's own figure is the lower one when it has clusters that belong to no file.
-    free = min(DRIVE_BYTES - _used(kept), drives.free_bytes(drive) + _used(before) - _used(kept))
+    free = min(ALL_CLUSTERS - _used(kept), drives.free_bytes(drive) + _used(before) - _used(kept))
     if needed and needed > free:
         others = {n: size for n, size in kept.items() if size and n.lower() not in ours}
         others.pop("boot_out.txt", None)
