@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pygame
 import pytest
+from pygame._sdl2 import controller
 
 from gbsnake.laptop import play, watch
 from gbsnake.laptop.controls import KEYS
@@ -100,15 +101,14 @@ def test_a_held_key_stays_down(window, write):
     assert window(script, program)[1] == "01230"
 
 
-def test_a_gamepad(window, write):
+def test_the_window_listens_to_gamepads(window, write):
     def script():
-        post(pygame.JOYHATMOTION, value=(0, 1))
-        for value in (0.2, -0.9, -1.0):
-            post(pygame.JOYAXISMOTION, axis=0, value=value)
-        post(pygame.JOYBUTTONDOWN, button=0)
-        yield from frames(4)
+        assert controller.get_init()
+        post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
+        yield from frames(2)
 
-    assert window(script, write(SAY_PRESSES))[1] == "314"
+    controller.quit()
+    assert window(script, write(SAY_PRESSES))[1] == "4"
 
 
 def test_pixels_stay_crisp_at_any_size_and_the_leds_show(window, write):

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import pygame
 
 from gbsnake.errors import Failure
+from gbsnake.laptop.controls import start_pads
 from host_shim import Screen
 from host_shim.screen import HEIGHT, WIDTH
 
+# Not Z for A: on an AZERTY keyboard that key steers.
 KEY_HELP = (
-    "Move: arrows or WASD      A: Space or Z      B: Backspace or X",
+    "Move: arrows or WASD      A: Space or Enter      B: Backspace or X",
     "MENU: M      HOME: H      Close: Esc",
 )
 SIDE, TOP, FOOT = 36, 12, 52  # around the screen, in the window's own pixels
@@ -33,7 +35,7 @@ class Window:
                 "`gbsnake run --png screen.png` needs none."
             ) from None
         pygame.display.set_caption(title)
-        pygame.joystick.init()
+        start_pads()
         pygame.font.init()
         self._font = pygame.font.Font(None, 21)
 
