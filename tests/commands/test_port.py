@@ -1,46 +1,16 @@
-"""deploy, monitor and bench through the real pyserial, against the firmware's recorded replies."""
+"""deploy and monitor through the real pyserial, against the firmware's recorded replies."""
 
 import errno
 import os
-import sys
-from contextlib import ExitStack
 from types import SimpleNamespace
 
-import psutil
 import pytest
 import serial
-from serial.tools import list_ports
 
-from fake_console import PROMPT, RAW, RAW_BUSY, REPLIES, RUNNING, SILENT, WAITING, FakeConsole
-from gbsnake.build import command as build
-from gbsnake.build.tracebacks import Translator
-from gbsnake.usb import bench, monitor, plan, repl
+from fake_console import PROMPT, RAW, RAW_BUSY, REPLIES, RUNNING, SILENT, WAITING
+from gbsnake.usb import monitor, plan
 from gbsnake.usb.port import Port
-from support import CARTRIDGE, ROOT, files_in
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs pseudo-terminals")
-
-
-@pytest.fixture
-def plug_in(monkeypatch, drive):
-    """Adds a console to the only ports that the commands can find."""
-    ports = []
-    monkeypatch.setattr(list_ports, "comports", lambda: ports)
-    mount = SimpleNamespace(mountpoint=str(drive), fstype="vfat")
-    monkeypatch.setattr(psutil, "disk_partitions", lambda all: [mount])
-    for module in (repl, bench):
-        monkeypatch.setattr(module, "WATCH_SECONDS", 0.3)
-    monkeypatch.setattr(repl, "ANSWER_SECONDS", 0.15)
-    with ExitStack() as consoles:
-
-        def plug(*arguments, pid=0x8015, **options):
-            console = FakeConsole(*arguments, **options)
-            ports.append(SimpleNamespace(device=console.device, vid=0x239A, pid=pid, product=None))
-            consoles.callback(console.unplug)
-            return console
-
-        plug.ports = ports
-        yield plug
+from support import CARTRIDGE, files_in
 
 
 def has_cartridge(drive):
@@ -179,50 +149,3 @@ def test_monitor_translates_and_waits_through_an_unplugging(gbsnake, plug_in, mo
     assert 'File "snake/__init__.py", in main' in printed
     assert "snake.mpy" not in printed
     assert printed.endswith("Use CTRL-D to reload.back again é\n")
-
-
-def test_a_traceback_gets_the_sources_names_and_lines():
-    linked = build.link_game(ROOT)
-    tick, score = linked.names["snake.game.tick"], linked.names["snake.rules.score"]
-    line = (
-        linked.text.splitlines().index(
-            next(t for t in linked.text.splitlines() if t.endswith(f" {score} += 1"))
-        )
-        + 1
-    )
-    real = (ROOT / "snake/rules.py").read_text().splitlines().index("    score += 1") + 1
-
-    def translated(line, name):
-        text = f"  File \"snake.mpy\", line {line}, in {name}\nNameError: name '{score}' is not"
-        return Translator().translate(text)
-
-    assert translated(line, tick).splitlines() == [
-        f'  File "snake/rules.py", line {real}, in eat_apple',
-        "NameError: name 'snake.rules.score' is not",
-    ]
-    assert all(words in translated(1, tick) for words in ("in tick", "rules.eat_apple", "--lines"))
-    assert "not built from this snake/" in translated(line, "main")
-
-
-def test_bench_reports_and_leaves_the_game_running(gbsnake, plug_in):
-    console = plug_in()
-    status, printed, _ = gbsnake("bench")
-    assert (status, console.state) == (0, RUNNING)
-    assert "0.0.1-dirty" in printed
-    assert "Free heap with the game loaded: 1,360 bytes" in printed
-    assert printed.count("4       6.22") == len(bench.LENGTHS)
-
-
-def test_bench_never_imports_a_snake_mpy_that_it_does_not_know(gbsnake, plug_in):
-    console = plug_in()
-    console.mpy = console.mpy[:999]
-    assert "Run `gbsnake deploy`" in gbsnake("bench")[2]
-    console.unplug()
-    assert ("import snake" in console.heard, console.state) == (False, RUNNING)
-
-
-def test_bench_says_so_when_another_program_answers(gbsnake, plug_in, monkeypatch):
-    monkeypatch.setitem(REPLIES, "interrupted", REPLIES["interrupted"].partition("\n")[2])
-    plug_in()
-    status, _, errors = gbsnake("bench")
-    assert (status, "Snake is not what runs" in errors) == (1, True)
