@@ -1,28 +1,47 @@
 """A console to press buttons on and to look at, from a test or a script."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
+from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
+from host_shim.engine import Engine
+from host_shim.errors import ProgramError
+from host_shim.firmware.image import NO_IMAGE, image_in_use, read_image
 from host_shim.presses import Presses, canonical
 from host_shim.program import locate
 from host_shim.screen import Screen
 from host_shim.simulator.runner import Simulator
+
+if TYPE_CHECKING:
+    from host_shim.firmware.board import Board
 
 
 class Console:
     """Switched on with `program`, a .py file or a folder with a code.py, just before frame 0.
 
     `files` are put on the drive first: another console's `files`, say, for a power cycle.
+    `firmware` is the path of a CircuitPython.bin to run it on, or True for the one that is kept.
     Whatever runs frames raises ProgramError if the program fails.
     """
 
     def __init__(
-        self, program: str | PathLike[str], files: Mapping[str, bytes] | None = None
+        self,
+        program: str | PathLike[str],
+        files: Mapping[str, bytes] | None = None,
+        firmware: str | PathLike[str] | bool | None = None,
     ) -> None:
         self._printed: list[str] = []
         self._held: set[str] = set()
-        self._machine = Simulator(locate(program), files or {}, self._printed.append)
+        self._machine: Engine
+        self._board: Board | None = None
+        found = locate(program)
+        if firmware is None or firmware is False:
+            self._machine = Simulator(found, files or {}, self._printed.append)
+        else:
+            board = _switch_on_board(Path(program), files or {}, firmware, self._printed.append)
+            self._machine = self._board = board
 
     # -- playing
 
@@ -31,7 +50,12 @@ class Console:
         script = Presses.parse(presses) if presses else None
         for frame in range(frames):
             self._machine.down = self._held.union(script.at(frame) if script else ())
-            self._machine.run_frame()
+            try:
+                self._machine.run_frame()
+            except ProgramError as error:
+                if self._board and (explain := _from_the_tools("explain")):
+                    raise ProgramError(explain(str(error))) from None
+                raise
 
     def press(self, *buttons: str) -> None:
         """Run one frame with these down; first one with them up, if one of them was down."""
@@ -83,10 +107,59 @@ class Console:
         """Those that were given or that the program wrote."""
         return self._machine.files
 
+    @property
+    def free_heap(self) -> int:
+        """In bytes, on the firmware. Garbage counts as used, so any allocation shows."""
+        return self._measured("free_heap").free_heap
+
+    @property
+    def live_free_heap(self) -> int:
+        """The bytes that would be free after a garbage collection, on the firmware."""
+        return self._measured("live_free_heap").live_free_heap
+
+    @property
+    def frame_ms(self) -> float:
+        """How long the program worked for the last frame, on the firmware. It has 24."""
+        return self._measured("frame_ms").frame_ms
+
     def module(self, name: str = "__main__") -> ModuleType:
         """One of the program's own modules, to read and set its variables."""
+        if not isinstance(self._machine, Simulator):
+            raise LookupError(
+                "module() works only on the simulator: the firmware's variables are out of reach. "
+                "Look at the screen or at what is printed, or pass firmware=False."
+            )
         interpreter = self._machine.interpreter
         loaded = {"__main__": interpreter.main, **interpreter.modules} if interpreter else {}
         if name not in loaded:
             raise LookupError(f"the program has not loaded {name}; advance a frame first")
         return loaded[name]
+
+    def _measured(self, name: str) -> "Board":
+        if self._board is None:
+            raise LookupError(f"the simulator cannot tell {name}: use Console(..., firmware=True)")
+        return self._board
+
+
+def _switch_on_board(
+    program: Path,
+    saved: Mapping[str, bytes],
+    firmware: str | PathLike[str] | bool,
+    on_print: Callable[[str], object],
+) -> "Board":
+    from host_shim.firmware.board import Board  # Unicorn is slow to load
+
+    path = image_in_use() if isinstance(firmware, bool) else Path(firmware).expanduser()
+    if path is None:
+        raise ProgramError(NO_IMAGE)
+    image, ship = read_image(path), _from_the_tools("ship")
+    if ship is None:
+        raise ProgramError("Running on the firmware needs gbsnake's tools: install it with pip.")
+    return Board(image, ship(program.absolute()), saved, on_print)
+
+
+def _from_the_tools(name: str) -> Any:
+    """The tools import the shim and never the other way, so they offer these as entry points."""
+    from importlib.metadata import entry_points
+
+    return next((point.load() for point in entry_points(group="host_shim", name=name)), None)

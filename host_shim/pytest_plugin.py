@@ -5,14 +5,43 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
 
 from host_shim import Console, Screen
+from host_shim.firmware.image import NO_IMAGE, image_in_use
 from host_shim.screen import HEIGHT, WIDTH
+
+if TYPE_CHECKING:
+    from host_shim.firmware.board import Board
 
 SCALE = 5
 DIFFERENT = 0xF81F
+IMAGE = pytest.StashKey[Path | None]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("gamebuino").addoption(
+        "--on-firmware",
+        action="store_true",
+        help="the gamebuino fixture runs programs on the real firmware, not on the simulator",
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    # Now, because a test may move the data folder.
+    image = config.stash[IMAGE] = image_in_use()
+    if config.getoption("on_firmware") and not (image and image.is_file()):
+        reason = f"GBSNAKE_FIRMWARE names {image}, which is not a file." if image else NO_IMAGE
+        raise pytest.UsageError(f"--on-firmware: {reason}")
+
+
+class _SkippingConsole(Console):
+    def _measured(self, name: str) -> "Board":
+        if self._board is None:
+            pytest.skip(f"{name} is known only on the firmware: run pytest --on-firmware")
+        return self._board
 
 
 @pytest.fixture
@@ -20,11 +49,18 @@ def gamebuino(request: pytest.FixtureRequest) -> Iterator[Callable[..., Console]
     """Call it with a program's path to get a Console, which is closed after the test."""
     with ExitStack() as consoles:
 
-        def load(program: str | PathLike[str], files: Mapping[str, bytes] | None = None) -> Console:
+        def load(
+            program: str | PathLike[str],
+            files: Mapping[str, bytes] | None = None,
+            firmware: str | PathLike[str] | bool | None = None,
+        ) -> Console:
+            if firmware is None:
+                firmware = request.config.getoption("on_firmware")
+            if firmware is True:
+                firmware = request.config.stash[IMAGE] or pytest.skip(NO_IMAGE)
             beside_test = request.path.parent / program
-            return consoles.enter_context(
-                Console(beside_test if beside_test.exists() else program, files)
-            )
+            found = beside_test if beside_test.exists() else program
+            return consoles.enter_context(_SkippingConsole(found, files, firmware))
 
         yield load
 

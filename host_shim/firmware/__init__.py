@@ -1,0 +1,1 @@
+"""The console's real firmware on an emulated board. docs/firmware.md says how it works."""

@@ -1,0 +1,180 @@
+"""A program on the real firmware, behind the same Engine as the simulator."""
+
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from host_shim.errors import ProgramError
+from host_shim.firmware import fat
+from host_shim.firmware.chip import DRIVE_START, IMAGE_START, Fault
+from host_shim.firmware.image import banner, not_the_firmware, version_in
+from host_shim.firmware.machine import Machine
+from host_shim.firmware.transcript import Transcript
+
+BOOT_OUT = "boot_out.txt"
+FRESH_FILES = {".fseventsd/no_log": b"", ".metadata_never_index": b"", ".Trashes": b""}
+RESUME_SECONDS = 0.015  # of this computer's time
+MOST_BUSY_MS, MOST_MS_WITHOUT_FRAME = 8_000, 60_000  # of the console's
+FLASH_SETTLES_MS = 50
+MOST_UNREAD_BYTES = 1 << 20
+NEEDS_BEGIN = ("0.0.1", "0.0.2")
+
+
+class Board:
+    """Switched on with `files` and then `saved` on its drive. Nothing runs until it is resumed."""
+
+    def __init__(
+        self,
+        image: bytes,
+        files: Mapping[str, bytes],
+        saved: Mapping[str, bytes],
+        on_print: Callable[[str], object],
+    ) -> None:
+        self.down: Collection[str] = ()
+        self.frames = 0
+        self.running = True
+        own = {**FRESH_FILES, BOOT_OUT: banner(image)}
+        if len(image) > DRIVE_START - IMAGE_START:
+            raise not_the_firmware("it is too large")
+        self._drive = fat.pack({**own, **files, **saved})
+        self._machine = Machine(image, self._drive, self._receive)
+        self._on_print = on_print
+        self._transcript = Transcript()
+        self._unread = bytearray()
+        self._has_power = True
+        self._saved_names = {name.lower() for name in saved}
+        self._as_given = fat.unpack(self._drive)
+        self._written = self._select(self._as_given)
+        self.version = version_in(own[BOOT_OUT])
+
+    # -- the Engine
+
+    @property
+    def pixels(self) -> Sequence[int]:
+        return self._machine.pixels
+
+    @property
+    def lights(self) -> Sequence[int]:
+        return self._machine.lights
+
+    @property
+    def due_ms(self) -> float:
+        return self._machine.played_ms
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        machine = self._machine
+        since_write_ms = machine.system.now_ms - machine.system.flash_written_ms
+        may_be_writing = machine.busy_ms and since_write_ms < FLASH_SETTLES_MS
+        if self._transcript.has_ended or machine.has_left or not may_be_writing:
+            drive = bytes(machine.chip.drive)
+            if drive != self._drive:
+                self._drive, self._written = drive, self._select(fat.unpack(drive))
+        return dict(self._written)
+
+    def resume(self) -> bool:
+        machine, transcript = self._machine, self._transcript
+        frames, deadline = self.frames, time.perf_counter() + RESUME_SECONDS
+        while self.running and self.frames == frames and time.perf_counter() < deadline:
+            self._step()
+            if machine.busy_ms > MOST_BUSY_MS or machine.frameless_ms > MOST_MS_WITHOUT_FRAME:
+                raise self._failure(self._why_stuck())
+            if transcript.error:
+                self._print(transcript.take())
+                raise ProgramError(transcript.error)
+        is_shown = self.frames > frames
+        is_settled = is_shown or not self.running
+        self._print(transcript.take() if is_settled else transcript.take(machine.system.now_ms))
+        return is_shown
+
+    def run_frame(self) -> None:
+        while self.running and not self.resume():
+            pass
+
+    def power_off(self) -> None:
+        self.running = self._has_power = False
+
+    # -- measures
+
+    @property
+    def frame_ms(self) -> float:
+        """The modelled time that the program worked for the last frame."""
+        return self._machine.frame_ms
+
+    @property
+    def free_heap(self) -> int:
+        """In bytes. Garbage counts as used until it is collected."""
+        return self._machine.heap.free()
+
+    @property
+    def live_free_heap(self) -> int:
+        """What would be free after a collection. The program does not notice."""
+        return self._machine.heap.free_after_collection() if self.running else self.free_heap
+
+    # -- the serial port
+
+    def write_serial(self, data: bytes) -> None:
+        """The console takes these as time passes."""
+        self._machine.usb.typed += data
+
+    def read_serial(self) -> bytes:
+        """Everything that it has sent since the last call, banners and all."""
+        data, self._unread = bytes(self._unread), bytearray()
+        return data
+
+    def wait(self, milliseconds: float) -> None:
+        """Let the console's time pass, with or without a program. Only a fault is an error."""
+        machine = self._machine
+        end_ms = machine.played_ms + milliseconds
+        while self._has_power and machine.played_ms < end_ms:
+            self._step()
+            if machine.is_starting and machine.busy_ms > MOST_BUSY_MS:
+                raise self._failure(self._why_stuck())
+        self._print(self._transcript.take(machine.system.now_ms))
+
+    # -- inside
+
+    def _step(self) -> None:
+        machine = self._machine
+        machine.down = self.down
+        try:
+            machine.step()
+        except Fault as fault:
+            raise self._failure(f"The console crashed, with {fault}.{self._hint()}") from None
+        except ProgramError as error:
+            raise self._failure(str(error)) from None
+        self.frames = machine.frames
+        self._has_power &= not machine.has_left
+        self.running &= self._has_power and not self._transcript.has_ended
+
+    def _receive(self, data: bytes) -> None:
+        self._unread += data
+        del self._unread[:-MOST_UNREAD_BYTES]
+        self._transcript.add(data, self._machine.system.now_ms)
+
+    def _print(self, text: str) -> None:
+        if text:
+            self._on_print(text)
+
+    def _failure(self, message: str) -> ProgramError:
+        self.power_off()
+        self._print(self._transcript.take())
+        return ProgramError(message)
+
+    def _why_stuck(self) -> str:
+        return (
+            "The program was stopped, because it never waits for a frame.\n"
+            f"Call waitForUpdate() in its main loop.{self._hint()}"
+        )
+
+    def _hint(self) -> str:
+        if self.version in NEEDS_BEGIN and not self._machine.has_begun:
+            return f"\nFirmware {self.version} needs gamebuino_meta.begin() before any other call."
+        return ""
+
+    def _select(self, on_drive: dict[str, bytes]) -> dict[str, bytes]:
+        return {
+            name: data
+            for name, data in on_drive.items()
+            if name != BOOT_OUT
+            and (name.lower() in self._saved_names or self._as_given.get(name) != data)
+        }

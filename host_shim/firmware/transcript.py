@@ -1,0 +1,57 @@
+"""Sorts what comes from the serial port: the program's output, its traceback, and banners."""
+
+import codecs
+import re
+from collections import deque
+
+START = re.compile(r"(?:code|main)\.[a-z.]+ output:\n")
+END = re.compile(
+    r"(?:WARNING: Your code filename has two extensions\n)?"
+    r"(?:\n\n|(?:\nCode done running.*\n)?Auto-reload is .*\n)"
+    r"\nPress any key to enter the REPL\. Use CTRL-D to reload\.\Z"
+)
+TRACEBACK = "Traceback (most recent call last):\n"
+# With no room for a traceback, or while a file is being read, the firmware prints one line.
+BARE_ERROR = re.compile(r"(?:MemoryError|OSError|RuntimeError):.*\n\Z")
+# Only the banner that follows tells a traceback from output. It is never this long in coming.
+HOLD_MS = 200
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self.has_started = self.has_ended = False
+        self.error = ""
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._held = ""
+        self._arrivals: deque[tuple[float, int]] = deque()  # when, and how many characters
+        self._has_return = False
+
+    def add(self, data: bytes, now_ms: float) -> None:
+        if self.has_ended:
+            return
+        text = "\r" * self._has_return + self._decoder.decode(data)
+        self._has_return = text.endswith("\r")
+        text = text.removesuffix("\r").replace("\r\n", "\n")
+        self._held += text
+        if self.has_started:
+            self._arrivals.append((now_ms, len(text)))
+        elif start := START.search(self._held):
+            self.has_started, self._held = True, self._held[start.end() :]
+            self._arrivals.append((now_ms, len(self._held)))
+        if self._held.endswith("reload.") and (end := END.search(self._held)):
+            self._end(self._held[: end.start()] if self.has_started else "")
+
+    def take(self, now_ms: float = float("inf")) -> str:
+        """What is surely the program's by now. Without a time: all, as when a frame is shown."""
+        length = 0
+        while self._arrivals and (self.has_ended or self._arrivals[0][0] + HOLD_MS < now_ms):
+            length += self._arrivals.popleft()[1]
+        taken, self._held = self._held[:length], self._held[length:]
+        return taken
+
+    def _end(self, text: str) -> None:
+        at = text.rfind(TRACEBACK)
+        if at < 0:
+            bare = BARE_ERROR.search(text)
+            at = bare.start() if bare else len(text)
+        self.has_ended, self._held, self.error = True, text[:at], text[at:].rstrip("\n")
