@@ -51,6 +51,28 @@ def fit(value: Any) -> Any:
     return value
 
 
+def power(base: Any, exponent: Any) -> Any:
+    """`base ** exponent`, without first working out a number of a million digits."""
+    if type(base) is int and type(exponent) is int and abs(base) > 1 and exponent > 30:
+        raise OverflowError("small int overflow")
+    try:
+        result = base**exponent
+    except OverflowError:
+        if not isinstance(base, float) and not isinstance(exponent, float):
+            raise
+        result = -math.inf if base < 0 and exponent % 2 else math.inf
+    if isinstance(result, complex):
+        raise ValueError("complex values not supported")
+    return fit(result)
+
+
+def shift(value: Any, places: Any) -> Any:
+    """`value << places`. The console refuses 32 places or more, even for 0."""
+    if isinstance(value, int) and isinstance(places, int) and places >= 32:
+        raise OverflowError("small int overflow")
+    return fit(value << places)
+
+
 def integer(value: object) -> int:
     if not isinstance(value, int):
         raise TypeError(f"can't convert {type(value).__name__} to int")

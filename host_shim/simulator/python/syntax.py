@@ -3,22 +3,37 @@
 import ast
 import codecs
 import re
+import sys
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 
+from host_shim.simulator.python.mistakes import explain
 from host_shim.simulator.python.numbers import LARGEST
 
 NEWER_SYNTAX = {
-    "JoinedStr": "f-strings (use % or .format)",
-    "TemplateStr": "t-strings",
-    "AnnAssign": "annotations on variables",
-    "NamedExpr": ":= operator",
-    "Match": "match statements",
-    "AsyncFunctionDef": "async functions",
-    "TryStar": "except*",
-    "TypeAlias": "type statements",
-    "TypeVar": "type parameters",
+    "JoinedStr": 'f-strings; write "score %d" % score, or "score " + str(score)',
+    "TemplateStr": 't-strings; write "score %d" % score',
+    "AnnAssign": "annotations on variables; write x = 1, not x: int = 1",
+    "NamedExpr": ":= operator; set the variable on a line of its own",
+    "Match": "match statements; write if and elif",
+    "AsyncFunctionDef": "async functions; write a plain def",
+    "TryStar": "except*; write a plain except",
+    "TypeAlias": "type statements; leave it out",
+    "TypeVar": "type parameters; leave them out",
 }
+DEEPEST_WALK = 8000  # in Python calls: enough for a sum of 1,500 terms
+
+
+@contextmanager
+def room_to_recurse() -> Iterator[None]:
+    """To the console a long sum or elif chain is flat; in CPython's tree each part nests."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, DEEPEST_WALK))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)
 
 
 def decode(data: bytes, name: str) -> str:
@@ -38,7 +53,19 @@ def decode(data: bytes, name: str) -> str:
 
 def parse(text: str, name: str) -> ast.Module:
     """Raises SyntaxError for what no Python accepts; refusals() has the rest."""
-    with warnings.catch_warnings():
+    try:
+        return _parse(text, name)
+    except SyntaxError as error:
+        line = "".join(text.split("\n")[(error.lineno or 1) - 1 :][:1])
+        error.msg = explain(error.msg, line)
+        raise
+    except (RecursionError, MemoryError):
+        reason = "a line of this file is too long, or has too many brackets; split it up"
+        raise SyntaxError(reason, (name, 1, 1, None)) from None
+
+
+def _parse(text: str, name: str) -> ast.Module:
+    with warnings.catch_warnings(), room_to_recurse():
         warnings.simplefilter("ignore")
         try:
             return ast.parse(text, name)
@@ -57,23 +84,23 @@ def _lacks(node: ast.AST) -> Iterator[str]:
         yield NEWER_SYNTAX[type(node).__name__]
     match node:
         case ast.Constant(value=complex()):
-            yield "complex numbers"
+            yield "complex numbers; keep x and y in two variables"
         case ast.Constant(value=int(value)) if value > LARGEST:
-            yield "integers past 2**30 - 1"
+            yield f"integers past {LARGEST:,}; use a smaller number"
         case ast.BinOp(op=ast.MatMult()) | ast.AugAssign(op=ast.MatMult()):
-            yield "@ operator"
+            yield "@ operator; write a function"
         case ast.FunctionDef(args=given) | ast.Lambda(args=given) if given.posonlyargs:
-            yield "/ among parameters"
+            yield "/ among parameters; leave it out"
         case ast.Dict(keys=keys) if None in keys:
-            yield "** inside a dict"
+            yield "** inside a dict; copy one dict, and update() it with the other"
         case (
             ast.List(elts=items, ctx=ast.Load())
             | ast.Tuple(elts=items, ctx=ast.Load())
             | ast.Set(elts=items)
         ) if any(isinstance(item, ast.Starred) for item in items):
-            yield "* inside a list, tuple or set"
+            yield "* inside a list, tuple or set; write list(a) + [b], not [*a, b]"
         case ast.Call(args=arguments, keywords=keywords):
             if any(isinstance(argument, ast.Starred) for argument in arguments[:-1]):
-                yield "arguments after *"
+                yield "arguments after *; put the one with * last"
             if sum(keyword.arg is None for keyword in keywords) > 1:
-                yield "second ** in a call"
+                yield "second ** in a call; join the dicts with update() first"

@@ -1,142 +1,249 @@
-"""Finds the modules, members and builtins that a program uses and the console lacks."""
+"""Finds the modules, names and methods that a file uses, and the console would not have.
+
+A false alarm blocks a deploy, so whatever is in doubt passes.
+"""
 
 import ast
 import builtins
 import difflib
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
-from gbsnake.build.linker.merge import bound_names
+from gbsnake.check.kinds import Kinds
+from gbsnake.check.scopes import Scopes, outside_of
 from host_shim.simulator.devices import Devices
 from host_shim.simulator.drive import Drive
+from host_shim.simulator.python import lacks, syntax
+from host_shim.simulator.python.constants import Constants
 from host_shim.simulator.python.interpreter import Interpreter
 from host_shim.simulator.python.library import NOT_SIMULATED, library
 
 CATCHES_A_MISSING_NAME = {"ImportError", "AttributeError", "NameError"}
+CATCHES_A_MISUSE = {"Exception", "BaseException", "TypeError", "NotImplementedError"}
 CATCHES_ANYTHING = {"Exception", "BaseException"}
+ALWAYS_THERE = {"__file__", "__name__", "__path__", "__module__", "__qualname__", "const"}
+MAKES_NAMES = {"globals", "locals", "exec", "builtins", "__main__"}
+FOREIGN_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
 
 
-def missing_names(tree: ast.Module, name: str, files: Collection[str]) -> list[tuple[int, str]]:
-    """`name` is this file's name on the drive, and `files` are all the names there."""
-    finder = _Finder(tree, name, files)
-    finder.visit(tree)
-    return finder.found
+def missing_names(
+    tree: ast.Module, name: str, files: Collection[str], set_elsewhere: Collection[str] = ()
+) -> list[tuple[int, str]]:
+    """`name` is this file's name on the drive, and `files` are all the names there.
+
+    `set_elsewhere` is attributes_set() of the program's files: they may be this one's globals."""
+    with syntax.room_to_recurse(), suppress(RecursionError):
+        finder = _Finder(tree, name, files, set_elsewhere)
+        finder.visit(tree)
+        return sorted({*finder.found, *finder.constants.faults})
+    return []
+
+
+def attributes_set(tree: ast.Module) -> set[str]:
+    """The `speed` of each `game.speed = 2`, where `game` was imported."""
+    nodes = list(ast.walk(tree))
+    aliases = (node for node in nodes if isinstance(node, ast.alias))
+    imported = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+    stored = (n for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store))
+    return {node.attr for node in stored if ast.unparse(node).partition(".")[0] in imported}
+
+
+def _hint(name: str, has: Collection[str]) -> str:
+    by_lower_case = {known.lower(): known for known in has}
+    close = difflib.get_close_matches(name.lower(), by_lower_case, 1, 0.75)
+    return f"; did you mean {by_lower_case[close[0]]}?" if close else ""
 
 
 class _Finder(ast.NodeVisitor):
-    def __init__(self, tree: ast.Module, name: str, files: Collection[str]) -> None:
+    def __init__(
+        self, tree: ast.Module, name: str, files: Collection[str], set_elsewhere: Collection[str]
+    ) -> None:
         self.found: list[tuple[int, str]] = []
+        self.constants = Constants(tree)
         self._package = name.split("/")[:-1]
         self._files = {file.lower() for file in files}
         # The shim's modules have exactly the console's names.
         drive = Drive(Path(), {})
         self._modules = library(Devices(lambda _: None), drive, lambda _: None, False)
-        self._modules["builtins"] = Interpreter(drive, self._modules, bool, {}).builtins
-        self._laptop_builtins = set(dir(builtins)) - set(dir(self._modules["builtins"]))
-        self._aliases: dict[str, ModuleType] = {}
-        self._own_names = {*bound_names(tree.body), "__file__", "__name__"}
-        self._is_import_guarded = False
+        self._builtins = {*dir(Interpreter(drive, self._modules, bool, {}).builtins), *ALWAYS_THERE}
+        self._scopes = Scopes(tree)
+        self._kinds = Kinds(self._scopes, self._modules)
+        self._caught: set[str] = set()
+        self._add_unwritten_globals(tree, name, {*set_elsewhere})
 
-    def report(
-        self, node: ast.stmt | ast.expr, owner: str, name: str, has: Collection[str]
-    ) -> None:
-        close = difflib.get_close_matches(name, has, 1, 0.75)
-        hint = f"; did you mean {close[0]}?" if close else ""
-        self.found.append((node.lineno, f"{owner} has no {name}{hint}"))
+    def _add_unwritten_globals(self, tree: ast.Module, name: str, unknown: set[str]) -> None:
+        """Those that `import *` brings, or that something else may set."""
+        nodes = list(ast.walk(tree))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        imported = {node.name for node in nodes if isinstance(node, ast.alias)}
+        if (used | imported) & MAKES_NAMES:
+            unknown |= used
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+                if node.level or node.module not in self._modules:
+                    unknown |= used
+                    continue
+                for member in vars(self._modules[node.module]):
+                    self._scopes.add_global(member, f"{node.module}.{member}")
+        if name.endswith("/__init__.py"):  # importing a package's module makes it a global here
+            unknown |= {Path(part).stem for file in self._files for part in file.split("/")}
+        for member in unknown:
+            self._scopes.add_global(member, None)
+
+    def report(self, node: ast.stmt | ast.expr, reason: object) -> None:
+        if reason:
+            self.found.append((node.lineno, str(reason)))
+
+    def report_unless_caught(self, node: ast.expr, reason: object) -> None:
+        if not self._caught & CATCHES_A_MISUSE:
+            self.report(node, reason)
 
     # -- imports
 
     def visit_Import(self, node: ast.Import) -> None:
         for alias in node.names:
-            if module := self.find_module(node, alias.name):
-                self._aliases[alias.asname or alias.name] = module
+            self.find_module(node, alias.name)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
         base = self._package[: len(self._package) + 1 - node.level] if node.level else []
         module = self.find_module(node, ".".join(filter(None, [*base, node.module])))
-        for alias in node.names if module else ():
-            everything = alias.name == "*"
-            for name in list(vars(module)) if everything else [alias.name]:
-                self._own_names.add(name)
-                if module and (member := self.member(node, module, name)):
-                    self._aliases[alias.asname or name] = member
+        for alias in node.names:
+            if module and alias.name != "*":
+                self.find_member(node, module, alias.name)
 
     def find_module(self, node: ast.stmt, name: str) -> ModuleType | None:
         """Returns it if it is one whose names are known."""
         stems = [folder + name.replace(".", "/").lower() for folder in ("", "lib/")]
         is_file = any(stem + end in self._files for stem in stems for end in (".py", ".mpy"))
         is_folder = any(file.startswith(stem + "/") for stem in stems for file in self._files)
-        is_built_in = name in self._modules or name in NOT_SIMULATED or name == "__main__"
-        if not (is_file or is_folder or is_built_in or self._is_import_guarded):
-            self.report(node, "the console", f"module {name}", ())
+        is_built_in = name in (*self._modules, *NOT_SIMULATED, "builtins", "__main__")
+        if not (is_file or is_folder or is_built_in or self._caught & CATCHES_ANYTHING):
+            own = [file[:-3] for file in self._files if file.endswith(".py")]
+            hint = _hint(name, [*self._modules, *own])
+            advice = "; do without it, or put a file of that name beside code.py"
+            self.report(node, f"the console has no module {name}{hint or advice}")
         return self._modules.get(name)
 
-    # -- uses
-
-    def member(self, node: ast.stmt | ast.expr, module: ModuleType, name: str) -> ModuleType | None:
-        """Returns it if it is a module in turn, as `display` is."""
+    def find_member(self, node: ast.stmt | ast.expr, module: ModuleType, name: str) -> None:
         if name not in vars(module):
-            self.report(node, module.__name__, name, vars(module))
-        found = vars(module).get(name)
-        return found if isinstance(found, ModuleType) else None
+            has = sorted(name for name in vars(module) if not name.startswith("_"))
+            hint = _hint(name, has) or f"; it has only {', '.join(has)}"
+            self.report(node, f"{module.__name__} has no {name}{hint}")
 
-    def visit_Attribute(self, node: ast.Attribute) -> ModuleType | None:
-        owner = self.visit(node.value)
-        return self.member(node, owner, node.attr) if owner else None
+    # -- names
 
-    def visit_Name(self, node: ast.Name) -> ModuleType | None:
-        if not isinstance(node.ctx, ast.Load):
-            self._aliases.pop(node.id, None)
-            self._own_names.add(node.id)
-        elif node.id in self._laptop_builtins and node.id not in self._own_names:
-            self.report(node, "the console's Python", node.id, ())
-        return self._aliases.get(node.id)
+    def visit_Name(self, node: ast.Name) -> None:
+        name = node.id
+        if not isinstance(node.ctx, ast.Load) or node in self.constants.uses:
+            return
+        values = self._scopes.values(node)
+        definitions = [made.value for made in self.constants.definitions]
+        if name.startswith("_") and values and all(value in definitions for value in values):
+            self.report_unless_caught(node, f"{name} is used above its const(); move that line up")
+        elif values or name in self._builtins:
+            pass
+        elif name in vars(builtins):
+            self.report(node, f"the console's Python has no {name}; do without it")
+        else:
+            self.report_unless_caught(node, f"{name} is not defined{self._advice(node)}")
 
-    def visit_Assign(self, node: ast.Assign) -> None:
-        module = self.visit(node.value)
-        for target in node.targets:
-            self.visit(target)
-            if module and isinstance(target, ast.Name):
-                self._aliases[target.id] = module
+    def _advice(self, node: ast.Name) -> str:
+        name = node.id
+        if name in FOREIGN_WORDS:
+            return f"; write {FOREIGN_WORDS[name]}"
+        if name in self._modules:
+            return f"; write `import {name}` at the top"
+        owners = [m for m in ("gamebuino_meta", "random", "math") if name in dir(self._modules[m])]
+        if owners:
+            return f"; write `from {owners[0]} import {name}` at the top"
+        known = [*self._scopes.names(node), *self._builtins]
+        return _hint(name, known) or f"; give it a value first, as in {name} = 0"
 
-    def visit_FunctionDef(self, node: ast.FunctionDef | ast.Lambda) -> None:
-        body: list[ast.AST] = [*node.body] if isinstance(node.body, list) else [node.body]
-        own = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
-        outer = self._aliases, self._own_names
-        self._aliases = {name: module for name, module in outer[0].items() if name not in own}
-        self._own_names = outer[1] | own
-        for part in (*node.args.defaults, *body):  # not annotations: those are never evaluated
-            self.visit(part)
-        self._aliases, self._own_names = outer
+    # -- what modules and built-in types can do
 
-    visit_Lambda = visit_FunctionDef
+    def type_of(self, node: ast.expr) -> type | None:
+        is_constant = node in self.constants.uses
+        kind = int if is_constant else self._kinds.of(node)
+        return kind if isinstance(kind, type) else None
+
+    def visit_Attribute(self, node: ast.Attribute) -> None:
+        self.visit(node.value)
+        owner = self._kinds.of(node.value)
+        if isinstance(owner, ModuleType):
+            self.find_member(node, owner, node.attr)
+        elif owner and owner in lacks.MEMBERS and isinstance(node.ctx, ast.Load):
+            self.report_unless_caught(node, lacks.member(owner, node.attr))
+
+    def visit_Call(self, node: ast.Call) -> None:
+        self.generic_visit(node)
+        kind = None
+        match node.func:
+            case ast.Name(name) if name in lacks.FUNCTIONS and not self._scopes.values(node.func):
+                pass
+            case ast.Attribute(owner, name) if kind := self.type_of(owner):
+                if name not in lacks.MEMBERS.get(kind, ()):
+                    return
+            case _:
+                return
+        given = [self.type_of(value) for value in node.args if type(value) is not ast.Starred]
+        keywords = [keyword.arg for keyword in node.keywords if keyword.arg]
+        self.report_unless_caught(node, lacks.call(kind, name, given, keywords))
+
+    def visit_Subscript(self, node: ast.Subscript) -> None:
+        self.generic_visit(node)
+        if isinstance(node.slice, ast.Slice) and node.slice.step:
+            step, kind = ast.unparse(node.slice.step), self.type_of(node.value)
+            if kind and step != "1" and step.lstrip("-").isdigit():
+                self.report_unless_caught(node, lacks.step(kind, isinstance(node.ctx, ast.Load)))
+
+    def visit_Compare(self, node: ast.Compare) -> None:
+        self.generic_visit(node)
+        kind = self.type_of(node.comparators[0])
+        if kind and isinstance(node.ops[0], ast.In | ast.NotIn):
+            self.report_unless_caught(node, lacks.search(kind, self.type_of(node.left)))
 
     # -- code that does not run on the console, or is ready for what it lacks
 
-    def visit_If(self, node: ast.If) -> None:
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
+        for part in (*outside_of(node), *node.body):
+            self.visit(part)
+
+    def visit_AnnAssign(self, node: ast.AST) -> None:
+        """syntax.refusals() has already said that these must go."""
+
+    visit_AsyncFunctionDef = visit_Match = visit_AnnAssign
+
+    def visit_If(self, node: ast.If | ast.IfExp) -> None:
         test = ast.unparse(node.test)
+        if "hasattr(" in test or "dir(" in test:
+            return
         self.visit(node.test)
-        body = [] if test in ("False", "0", "TYPE_CHECKING") else node.body
-        orelse = [] if test == "__name__ == '__main__'" else node.orelse
-        for statement in (*body, *orelse):
-            self.visit(statement)
+        is_off = isinstance(node.test, ast.Name) and self.constants.uses.get(node.test) == 0
+        is_never = is_off or test in ("False", "0") or test.endswith("TYPE_CHECKING")
+        body = [] if is_never else node.body
+        orelse = [] if test in ("__name__ == '__main__'", "True", "1") else node.orelse
+        for branch in (body, orelse):
+            for part in branch if isinstance(branch, list) else [branch]:
+                self.visit(part)
+
+    visit_IfExp = visit_If
 
     def visit_Try(self, node: ast.Try) -> None:
         kinds = [handler.type or ast.Name("BaseException") for handler in node.handlers]
         caught = {
             part.id for kind in kinds for part in ast.walk(kind) if isinstance(part, ast.Name)
         }
-        found, was_guarded = list(self.found), self._is_import_guarded
-        self._is_import_guarded |= bool(caught & CATCHES_ANYTHING)
+        found, caught_outside = list(self.found), self._caught
+        self._caught = caught_outside | caught
         for statement in node.body:
             self.visit(statement)
-        self._is_import_guarded = was_guarded
+        self._caught = caught_outside
+        rest: list[ast.AST] = [*node.handlers, *node.orelse]
         if caught & CATCHES_A_MISSING_NAME:
             # Either the body or its fallback has to work.
             body_works, self.found = self.found == found, found
-            rest = [] if body_works else node.handlers
-        else:
-            rest = node.handlers
-        for part in (*rest, *node.orelse, *node.finalbody):
+            rest = [*node.orelse] if body_works else [*node.handlers]
+        for part in (*rest, *node.finalbody):
             self.visit(part)
