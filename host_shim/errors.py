@@ -13,8 +13,22 @@ class ProgramError(Exception):
     """The program could not start, crashed or is stuck. The message shows its own lines."""
 
 
+class HardFault(BaseException):
+    """The console would freeze here, so `except Exception` must not hide it."""
+
+
 def not_simulated(what: str) -> NotImplementedError:
     return NotImplementedError(f"{what} is not simulated; it works only on the console")
+
+
+def explained(error: Exception, words: str) -> Exception:
+    """The program sees the firmware's own text; a person is shown these words."""
+    vars(error)["plain_words"] = words
+    return error
+
+
+def plain_words(error: BaseException) -> str:
+    return str(vars(error).get("plain_words", error))
 
 
 def describe(error: BaseException) -> str:
@@ -24,7 +38,7 @@ def describe(error: BaseException) -> str:
         last += f"    {error.text.strip()}\n" if error.text else ""
         last += f"{type(error).__name__}: {error.msg}"
     else:
-        last = f"{type(error).__name__}: {error}"
+        last = f"{type(error).__name__}: {plain_words(error)}"
     stack = format_stack(traceback.walk_tb(error.__traceback__))
     return f"Traceback (most recent call last):\n{stack}{last}"
 

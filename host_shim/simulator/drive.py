@@ -3,6 +3,7 @@
 import errno
 import os
 import posixpath
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,6 +15,8 @@ REASONS = {
     errno.EACCES: "Permission denied",
     errno.EEXIST: "File exists",
     errno.EINVAL: "Invalid argument",
+    errno.EISDIR: "Is a directory",
+    errno.ENOTDIR: "Not a directory",
     errno.ENOSPC: "No space left on device",
     errno.EROFS: "Read-only filesystem",
 }
@@ -62,7 +65,8 @@ class Drive:
         """From the root, without the first slash."""
         if not isinstance(path, str):
             raise TypeError(f"can't convert '{type(path).__name__}' object to str implicitly")
-        return posixpath.normpath(posixpath.join(self.cwd, path.replace("\\", "/"))).lstrip("/")
+        path = posixpath.normpath(posixpath.join(self.cwd, path.replace("\\", "/"))).lstrip("/")
+        return "/".join(part.rstrip(". ") or part for part in path.split("/"))  # as FAT does
 
     def on_laptop(self, path: str) -> Path | None:
         """The laptop's file or folder behind this path, if the program has not changed it."""
@@ -89,7 +93,7 @@ class Drive:
 
     def read(self, path: str) -> bytes:
         if not self.is_file(path):
-            raise os_error(errno.ENOENT)
+            raise os_error(errno.ENOENT if self._is_a_name(path) else errno.EINVAL)
         if found := self.on_laptop(path):
             self.files_read.add(found)
             return found.read_bytes()
@@ -132,12 +136,16 @@ class Drive:
     def rename(self, old: str, new: str) -> None:
         self._check_place(new)
         if self.is_folder(old):
+            if f"{self.normal(new)}/".lower().startswith(f"{self.normal(old)}/".lower()):
+                raise os_error(errno.EINVAL)
             self.mkdir(new)
             for name in self.listdir(old):
                 self.rename(f"{old}/{name}", f"{new}/{name}")
             self.remove(old)
         else:
             data = self.read(old)
+            if self.is_folder(new):
+                raise os_error(errno.EISDIR)
             self.remove(old)
             self.write(new, data)
 
@@ -162,8 +170,14 @@ class Drive:
     def _check_place(self, path: str) -> None:
         if not self.writable:
             raise os_error(errno.EROFS)
+        if not self._is_a_name(path):
+            raise os_error(errno.EINVAL)
         if not self.is_folder("/" + posixpath.dirname(self.normal(path))):
             raise os_error(errno.ENOENT)
+
+    def _is_a_name(self, path: str) -> bool:
+        """That FAT can hold."""
+        return bool(re.fullmatch(r'(?:[^/"*:<>?|\0-\x1f\x7f]{1,255}/)+', self.normal(path) + "/"))
 
     def _store(self, path: str, data: bytes | None) -> None:
         self._changed[self.normal(path).lower()] = (self.normal(path), data)

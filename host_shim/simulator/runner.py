@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
-from host_shim.errors import ProgramError, describe, format_stack
+from host_shim.errors import HardFault, ProgramError, describe, format_stack
 from host_shim.program import Program
 from host_shim.simulator.devices import Devices, Pause
 from host_shim.simulator.drive import Drive
@@ -102,7 +102,7 @@ class Simulator:
                 self.interpreter.run(source, path.name)
             except (SystemExit, GreenletExit):
                 pass
-            except Exception as error:
+            except (Exception, HardFault) as error:
                 if self.running:
                     raise ProgramError(describe(error)) from None
 

@@ -29,6 +29,13 @@ from support import FOR_EVER
         ("bytearray(2).find(b'a')", "AttributeError: 'bytearray' object has no attribute 'find'"),
         ("(1, 2)[::2]", "NotImplementedError"),
         ("exec('import json', {})", "ImportError"),
+        ("'a'.title()", "no attribute 'title' on the console; write word"),
+        ("def f(): f()\nf()", "calls nest only about 16 deep; write a loop"),
+        ("class V:\n def __mul__(s, o): pass\nV() * 2", "the console never calls V.__mul__"),
+        (
+            "try: display.drawImage(0, 0, b'\\1\\1\\1\\0\\0\\0\\0ab')\nexcept Exception: pass",
+            "RGB565 image crashes the console. Use an indexed image",
+        ),
     ],
 )
 def test_what_the_console_refuses(run, source, error):
@@ -39,6 +46,10 @@ def test_what_the_console_refuses(run, source, error):
 def test_what_the_console_accepts_and_cpython_would_not(run):
     source = "_A = const(2)\ndef f(x: nowhere) -> nothing:\n\ty = x\n        return y\nprint(f(_A))"
     assert run(source).printed == "2\n"
+
+
+def test_a_long_sum_runs(run):
+    assert run("a = 1\nprint(" + " + ".join("a" * 600) + ")").printed == "600\n"
 
 
 def test_in_place_operators_keep_their_meaning(run):
@@ -96,7 +107,7 @@ def test_an_error_shows_the_programs_own_lines(run, write):
         "while True:\n try:\n  while True: pass\n except: pass",
         "import time\nwhile True: time.sleep(1)",
         "[0 for a in range(10**9) if not a]",
-        "def f(n):\n return n and f(n - 1) + f(n - 1)\nf(60)",
+        "def f(n):\n return n and f(n - 1) + f(n - 1) + f(n - 1) + f(n - 1)\nf(14)",
         "exec('while True: pass')",
     ],
 )

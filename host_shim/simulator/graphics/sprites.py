@@ -1,5 +1,6 @@
-"""Bitmaps, of one bit a pixel, and images, of four or sixteen."""
+"""Bitmaps, of one bit a pixel, and images, of four."""
 
+from host_shim.errors import HardFault
 from host_shim.simulator.graphics.surface import WHITE, Surface
 from host_shim.simulator.python.numbers import int8
 
@@ -37,14 +38,16 @@ def image(surface: Surface, x: int, y: int, data: bytes) -> None:
     # depends on an uninitialised field: now and then the console gets 0x0770.
     surface.pen.reset(WHITE)
     width, height, *_, transparent, mode = data[:IMAGE_HEADER].ljust(IMAGE_HEADER, b"\0")
-    if mode not in (RGB565, INDEXED):
+    if mode == RGB565:  # the firmware would read its pixels at odd addresses
+        raise HardFault(
+            "an RGB565 image crashes the console. Use an indexed image (seventh byte 1, then two "
+            "pixels a byte, from the 16 colours), or drawBitmap"
+        )
+    if mode != INDEXED:
         return
-    row_bytes = (width + 1) // 2 if mode == INDEXED else 2 * width
+    row_bytes = (width + 1) // 2
     for row in range(max(0, -y), min(height, surface.height - y)):
         line = data[IMAGE_HEADER + row * row_bytes :][:row_bytes].ljust(row_bytes, b"\0")
         for column in range(max(0, -x), min(width, surface.width - x)):
-            if mode == RGB565:
-                color = line[2 * column] | line[2 * column + 1] << 8
-                surface.pixel(x + column, y + row, color)
-            elif (index := line[column // 2] >> (0 if column % 2 else 4) & 15) != transparent:
+            if (index := line[column // 2] >> (0 if column % 2 else 4) & 15) != transparent:
                 surface.pixel(x + column, y + row, PALETTE[index])

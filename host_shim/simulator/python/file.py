@@ -13,8 +13,17 @@ from host_shim.specs import DRIVE_BYTES
 class File:
     """Writes reach the drive at once. Line ends are never translated."""
 
-    def __init__(self, drive: Drive, path: str, mode: str = "r", encoding: object = None) -> None:
-        self._drive, self._path = drive, "/" + drive.normal(path)
+    def __init__(
+        self,
+        drive: Drive,
+        /,
+        file: str,
+        mode: str = "r",
+        buffering: int = -1,
+        encoding: object = None,
+    ) -> None:
+        self._drive, self._path = drive, "/" + drive.normal(file)
+        path = self._path
         self._is_text = "b" not in mode
         self._can_read = "r" in mode or "+" in mode
         self._can_write = any(letter in mode for letter in "wax+")
@@ -22,13 +31,14 @@ class File:
             raise os_error(errno.EROFS)
         if "x" in mode and drive.is_file(path):
             raise os_error(errno.EEXIST)
-        if "w" in mode or ("r" not in mode and not drive.is_file(path)):
+        if "w" in mode or (("a" in mode or "x" in mode) and not drive.is_file(path)):
             drive.write(path, b"")
         self._data = io.BytesIO(drive.read(path))
         self._data.seek(0, io.SEEK_END if "a" in mode else io.SEEK_SET)
 
-    def read(self, size: int = -1) -> Any:
+    def read(self, size: int | None = -1, /) -> Any:
         self._allow(self._can_read)
+        size = -1 if size is None else size
         if not self._is_text:
             return self._data.read(size)
         start = self._data.tell()
@@ -37,27 +47,37 @@ class File:
         self._data.seek(start + len(text.encode(errors="surrogateescape")))
         return text
 
-    def readinto(self, into: Any) -> int:
+    def readinto(self, into: Any, most: int | None = None, /) -> int:
         self._allow(self._can_read)
-        return self._data.readinto(into)
+        return self._data.readinto(memoryview(into).cast("B")[:most])
 
-    def readline(self, size: int = -1) -> Any:
+    def readline(self, size: int = -1, /) -> Any:
         self._allow(self._can_read)
         return self._decoded(self._data.readline(size))
 
     def readlines(self) -> list[Any]:
         return list(self)
 
-    def write(self, data: object) -> int:
+    def write(self, data: object, /, *span: int) -> int:
+        """`span` is how many bytes to write, or where to start in `data` and how many."""
         self._allow(self._can_write)
-        if self._data.tell() + len(buffer(data)) > DRIVE_BYTES:
+        part = buffer(data)[span[0] if len(span) == 2 else 0 :][: span[-1] if span else None]
+        if self._data.tell() + len(part) > DRIVE_BYTES:
             raise os_error(errno.ENOSPC)
-        count = self._data.write(buffer(data))
+        count = self._data.write(part)
         self._drive.write(self._path, self._data.getvalue())
         return count
 
-    def seek(self, offset: int, whence: int = 0) -> int:
-        return self._data.seek(offset, whence)
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        """Past the end, a file that is being written grows, and any other stops at its end."""
+        self._allow(True)
+        size = len(self._data.getbuffer())
+        place = offset + (0, self._data.tell(), size)[whence]
+        if place > size and self._can_write:
+            self._data.seek(size)
+            self.write(bytes(min(place - size, DRIVE_BYTES + 1)))
+            return place
+        return self._data.seek(place if 0 <= place <= size else size)
 
     def tell(self) -> int:
         return self._data.tell()

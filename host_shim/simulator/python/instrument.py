@@ -1,82 +1,48 @@
-"""Rewrites a program so that CPython stops where the console would.
+"""Rewrites a program so that CPython does what the console would, and stops where it would.
 
-The calls that are added here are answered by HOOKS, and by LOOP_HOOK in the interpreter.
+The calls that are added here are answered by HOOKS, and by three more of the interpreter's.
 """
 
-import array
 import ast
 import copy
-import operator
-from collections.abc import Callable
 from typing import Any
 
+from host_shim.simulator.python import lacks, methods, operators
+from host_shim.simulator.python.constants import Constants
 from host_shim.simulator.python.numbers import fit
 
-LOOP_HOOK = "__loop_turn__"
-STRING_METHODS = """
-    count endswith find format index isalpha isdigit islower isspace isupper join lower lstrip
-    replace rfind rindex rsplit rstrip split startswith strip upper
-"""
-METHODS: dict[type, list[str]] = {
-    str: STRING_METHODS.split(),
-    bytes: STRING_METHODS.split(),
-    bytearray: ["append", "extend"],
-    array.array: ["append", "extend"],
-    int: ["from_bytes", "to_bytes"],
-}
-MISSING_METHODS = {
-    name for kind, has in METHODS.items() for name in dir(kind) if name not in has
-} - set(dir(object))
-
-
-def _having(value: Any, name: str) -> Any:
-    if name not in METHODS.get(type(value), [name]):
-        raise AttributeError(f"'{type(value).__name__}' object has no attribute '{name}'")
-    return value
-
-
-def _stepped(value: Any) -> Any:
-    if isinstance(value, str | bytes | bytearray | tuple | array.array):
-        raise NotImplementedError("only slices with step=1 (aka None) are supported")
-    return value
-
-
-def _fitted(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda left, right: fit(operation(left, right))
-
-
-# The operators whose result can outgrow the console's numbers.
-IN_PLACE = {
-    ast.Add: operator.iadd,
-    ast.Sub: operator.isub,
-    ast.Mult: operator.imul,
-    ast.Div: operator.itruediv,
-    ast.FloorDiv: operator.ifloordiv,
-    ast.Mod: operator.imod,
-    ast.Pow: operator.ipow,
-    ast.LShift: operator.ilshift,
-}
-HOOKS = {
+LOOP_HOOK, ENTRY_HOOK, CALLEE_HOOK = "__loop_turn__", "__entered__", "__callee__"
+HOOKS: dict[str, Any] = {
     "__fit__": fit,
-    "__having__": _having,
-    "__stepped__": _stepped,
-    **{f"__i{kind.__name__}__": _fitted(operation) for kind, operation in IN_PLACE.items()},
+    "__member__": methods.member,
+    "__subscripted__": operators.subscripted,
+    "__is_in__": operators.contains,
+    **{f"__{name}__": operation for name, operation in operators.GUARDED.items()},
+    **{f"__i{name}__": operation for name, operation in operators.IN_PLACE.items()},
 }
+METHOD_NAMES = {name for names in lacks.MEMBERS.values() for name in names}
 
 
-def instrument(tree: ast.Module) -> ast.Module:
-    rewritten: ast.Module = _Instrumenter().visit(tree)
-    return ast.fix_missing_locations(rewritten)
+def instrument(tree: ast.Module | ast.Expression, constants: Constants) -> Any:
+    return ast.fix_missing_locations(_Instrumenter(constants).visit(tree))
 
 
 def _call(hook: str, at: ast.AST, *arguments: ast.expr) -> ast.Call:
     return ast.copy_location(ast.Call(ast.Name(hook, ast.Load()), list(arguments), []), at)
 
 
-class _Instrumenter(ast.NodeTransformer):
-    # A loop or a function hands control back now and then, so that a stuck program can be stopped.
+def _member(node: ast.Attribute) -> ast.Call:
+    return _call("__member__", node, node.value, ast.Constant(node.attr))
 
-    def visit_While(self, node: ast.While | ast.For | ast.FunctionDef) -> ast.AST:
+
+class _Instrumenter(ast.NodeTransformer):
+    def __init__(self, constants: Constants) -> None:
+        self._constants = constants
+
+    # A loop or a function hands control back now and then, so that a stuck program can be stopped.
+    # A function also takes its place on the stack. Annotations are never evaluated.
+
+    def visit_While(self, node: ast.While | ast.For) -> ast.AST:
         self.generic_visit(node)
         node.body.insert(0, ast.copy_location(ast.Expr(_call(LOOP_HOOK, node)), node))
         return node
@@ -88,47 +54,89 @@ class _Instrumenter(ast.NodeTransformer):
         node.ifs.insert(0, _call(LOOP_HOOK, node.iter))
         return node
 
-    # Numbers have the console's size.
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
         self.generic_visit(node)
-        return _call("__fit__", node, node) if type(node.op) in IN_PLACE else node
-
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        return _call("__fit__", node, node) if isinstance(node.value, float) else node
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
-        can_repeat = not any(isinstance(part, ast.Call) for part in ast.walk(node.target))
-        self.generic_visit(node)
-        if not can_repeat or type(node.op) not in IN_PLACE:
-            return node
-        target, result = copy.deepcopy(node.target), copy.deepcopy(node.target)
-        result.ctx = ast.Load()
-        # `x += y` becomes `x = fit(iadd(x, y))`, which reads and stores x once, as before.
-        in_place = _call(f"__i{type(node.op).__name__}__", node, result, node.value)
-        return ast.copy_location(ast.Assign([target], in_place), node)
-
-    # Built-in types can do less.
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        self.generic_visit(node)
-        if node.attr in MISSING_METHODS:
-            node.value = _call("__having__", node, node.value, ast.Constant(node.attr))
+        node.body.insert(0, ast.copy_location(ast.Expr(_call(ENTRY_HOOK, node)), node))
         return node
 
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         self.generic_visit(node)
-        step = node.slice.step if isinstance(node.slice, ast.Slice) else None
-        if step and ast.unparse(step) not in ("1", "None"):
-            node.value = _call("__stepped__", node, node.value)
+        node.body = ast.BoolOp(ast.And(), [_call(ENTRY_HOOK, node), node.body])
         return node
-
-    # Annotations are never evaluated.
 
     def visit_arg(self, node: ast.arg) -> ast.AST:
         node.annotation = None
         return node
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        node.returns = None
-        return self.visit_While(node)
+    # A const is its number.
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        if node in self._constants.uses:
+            return ast.copy_location(ast.Constant(self._constants.uses[node]), node)
+        return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        if node not in self._constants.definitions:
+            return self.generic_visit(node)
+        if ast.unparse(node.targets[0]).startswith("_"):
+            return ast.copy_location(ast.Pass(), node)
+        node.value = ast.Constant(self._constants.definitions[node])
+        return node
+
+    # Numbers have the console's size.
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        name = type(node.op).__name__
+        if name in operators.GUARDED:
+            return _call(f"__{name}__", node, node.left, node.right)
+        return _call("__fit__", node, node) if name in operators.IN_PLACE else node
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        return _call("__fit__", node, node) if isinstance(node.value, float) else node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        name = type(node.op).__name__
+        can_repeat = not any(isinstance(part, ast.Call) for part in ast.walk(node.target))
+        self.generic_visit(node)
+        if not can_repeat or name not in operators.IN_PLACE:
+            return node
+        result = copy.deepcopy(node.target)
+        result.ctx = ast.Load()
+        # `x += y` becomes `x = fit(iadd(x, y))`, which reads and stores x once, as before.
+        in_place = _call(f"__i{name}__", node, result, node.value)
+        return ast.copy_location(ast.Assign([node.target], in_place), node)
+
+    # Built-in types and functions can do less.
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        is_watched = node.attr in methods.WATCHED and isinstance(node.ctx, ast.Load)
+        return _member(node) if is_watched else node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node.func:
+            case ast.Name(name) if name in lacks.FUNCTIONS:
+                node.func = _call(CALLEE_HOOK, node, node.func, ast.Constant(name))
+            case ast.Attribute(attr=name) if node.keywords and name in METHOD_NAMES:
+                node.func = _member(node.func)
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        has_step = isinstance(node.slice, ast.Slice) and node.slice.step
+        if has_step or not isinstance(node.ctx, ast.Load):
+            node.value = _call("__subscripted__", node, node.value)
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        match node.ops:
+            case [ast.In()]:
+                return _call("__is_in__", node, node.left, *node.comparators)
+            case [ast.NotIn()]:
+                found = _call("__is_in__", node, node.left, *node.comparators)
+                return ast.copy_location(ast.UnaryOp(ast.Not(), found), node)
+        return node

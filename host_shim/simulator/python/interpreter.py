@@ -1,5 +1,6 @@
 """One run of the console's Python: its builtins, its imports and nothing of the laptop's."""
 
+import ast
 import builtins
 import functools
 import sys
@@ -10,22 +11,30 @@ from typing import Any
 
 from host_shim.errors import PROGRAM_MARK, not_simulated
 from host_shim.simulator.drive import Drive
-from host_shim.simulator.python import syntax
+from host_shim.simulator.python import classes, methods, stack, syntax
+from host_shim.simulator.python.constants import Constants
 from host_shim.simulator.python.file import File
-from host_shim.simulator.python.instrument import HOOKS, LOOP_HOOK, instrument
+from host_shim.simulator.python.instrument import (
+    CALLEE_HOOK,
+    ENTRY_HOOK,
+    HOOKS,
+    LOOP_HOOK,
+    instrument,
+)
 from host_shim.simulator.python.library import NOT_SIMULATED
-from host_shim.simulator.python.numbers import Float, fit
+from host_shim.simulator.python.numbers import Float, fit, power
 
 SAME_BUILTINS = """
     ArithmeticError AssertionError AttributeError BaseException EOFError Ellipsis Exception
     GeneratorExit ImportError IndentationError IndexError KeyError KeyboardInterrupt LookupError
     MemoryError NameError NotImplementedError OSError OverflowError RuntimeError StopIteration
-    SyntaxError SystemExit TypeError UnicodeError ValueError ZeroDivisionError __build_class__
-    abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod enumerate eval
+    SyntaxError SystemExit TypeError UnicodeError ValueError ZeroDivisionError
+    abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod enumerate
     filter getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map
     max memoryview min next object oct ord property range repr reversed round set setattr slice
-    sorted staticmethod str super tuple type zip
+    staticmethod str super tuple type zip
 """
+MPY_HEADER = b"M\3\2"
 
 
 class Interpreter:
@@ -41,6 +50,7 @@ class Interpreter:
         self._drive, self._compiled = drive, compiled
         self._sys = library["sys"]
         self._lines: dict[str, list[str]] = {}
+        self._stack = stack.Stack(loop_turn)
         self.main = ModuleType("__main__")
         self.modules: dict[str, ModuleType] = self._sys.modules
         self.builtins = ModuleType("builtins")
@@ -48,17 +58,24 @@ class Interpreter:
         vars(self.builtins).update(
             {name: getattr(builtins, name) for name in SAME_BUILTINS.split()},
             **HOOKS,
-            **{LOOP_HOOK: loop_turn, PROGRAM_MARK: self._lines},
+            **{
+                LOOP_HOOK: loop_turn,
+                ENTRY_HOOK: self._stack.enter,
+                CALLEE_HOOK: functools.partial(methods.callee, console=vars(self.builtins)),
+                PROGRAM_MARK: self._lines,
+            },
+            __build_class__=classes.build_class,
             __import__=self._import,
             ReloadException=type("ReloadException", (BaseException,), {}),
-            const=library["micropython"].const,
-            exec=self._exec,
+            eval=functools.partial(self._evaluate, "eval"),
+            exec=functools.partial(self._evaluate, "exec"),
             float=Float,
             help=functools.partial(_refuse, "help()"),
             input=functools.partial(_refuse, "input()"),
             open=functools.partial(File, drive),
-            pow=lambda *arguments: fit(pow(*arguments)),
-            print=functools.partial(print, file=self._sys.stdout),
+            pow=power,
+            print=self._print,
+            sorted=methods.sorted_list,
             sum=lambda *arguments: fit(sum(*arguments)),
         )
 
@@ -67,14 +84,30 @@ class Interpreter:
         namespace.update(__builtins__=vars(self.builtins), __file__=name)
         text = syntax.decode(data, name)
         self._lines[name] = text.split("\n")
-        exec(_compile(text, name), namespace)
+        code, costs = _compile(text, name, "exec", is_main=module is None)
+        self._stack.add(costs)
+        exec(code, namespace)
 
-    def _exec(self, source: str | bytes, *scopes: dict[str, Any]) -> None:
+    def _evaluate(self, mode: str, source: str | bytes, *scopes: dict[str, Any]) -> Any:
         caller = sys._getframe(1)
         scopes = scopes or (caller.f_globals, caller.f_locals)
         scopes[0]["__builtins__"] = vars(self.builtins)
         text = source if isinstance(source, str) else syntax.decode(source, "<string>")
-        exec(_compile(text, "<string>"), *scopes)
+        code, costs = _compile(text.strip() if mode == "eval" else text, "<string>", mode, True)
+        self._stack.add(costs)
+        return eval(code, *scopes)
+
+    def _print(
+        self,
+        *values: object,
+        sep: str = " ",
+        end: str = "\n",
+        flush: bool = False,
+        **others: object,
+    ) -> None:
+        if others:
+            raise TypeError(f"print() takes no {min(others)}= on the console")
+        print(*values, sep=sep, end=end, file=self._sys.stdout)
 
     def _import(
         self,
@@ -91,8 +124,13 @@ class Interpreter:
                 raise ValueError("cannot perform relative import")
             name = ".".join(filter(None, [*package[:-level], name]))
         module = self._load(name)
+        if wanted and "*" in wanted:  # the console pays no heed to __all__
+            members = vars(module).items()
+            module = ModuleType(name)
+            vars(module).update(item for item in members if not item[0].startswith("_"))
+            return module
         for member in wanted or ():
-            if member == "*" or hasattr(module, member):
+            if hasattr(module, member):
                 continue
             # Raised here, or CPython would go on to look among the laptop's modules.
             if not hasattr(module, "__path__") or not self._find(f"{module.__path__}/{member}"):
@@ -115,11 +153,7 @@ class Interpreter:
         if path is None:
             raise ImportError(f"no module named '{name}'")
         module = self.modules[name] = ModuleType(name)
-        try:
-            self._execute(module, path)
-        except BaseException:
-            self.modules.pop(name, None)
-            raise
+        self._execute(module, path)  # if this fails, the console keeps what there is of it
         if parent:
             setattr(parent, last, module)
         return module
@@ -142,19 +176,28 @@ class Interpreter:
         data = self._drive.read(path)
         if path.endswith(".mpy"):
             if data not in self._compiled:
+                if not data.startswith(MPY_HEADER):
+                    raise ValueError(f"Incompatible .mpy file: {path} is not for this firmware")
                 raise NotImplementedError(f"{path} is compiled, and a laptop needs its source")
             data = self._compiled[data].encode()
         self.run(data, self._drive.normal(path), module)
 
 
 @functools.lru_cache(maxsize=256)
-def _compile(text: str, name: str) -> CodeType:
+def _compile(
+    text: str, name: str, mode: str, is_main: bool
+) -> tuple[CodeType, list[tuple[CodeType, int]]]:
+    """Also gives what each of its functions takes of the stack."""
     tree = syntax.parse(text, name)
-    for line, reason in syntax.refusals(tree):
-        raise SyntaxError(reason, (name, line, 1, text.split("\n")[line - 1]))
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), syntax.room_to_recurse():
         warnings.simplefilter("ignore")
-        return compile(instrument(tree), name, "exec", dont_inherit=True)
+        shapes = stack.shapes(tree)
+        whole = ast.parse(text, name, "eval") if mode == "eval" else tree
+        constants = Constants(whole)
+        for line, reason in syntax.refusals(tree) + constants.faults:
+            raise SyntaxError(reason, (name, line, 1, text.split("\n")[line - 1]))
+        code = compile(instrument(whole, constants), name, mode, dont_inherit=True)
+    return code, list(stack.costs(code, shapes, is_main))
 
 
 def _refuse(what: str, *_: object) -> None:

@@ -6,6 +6,8 @@ The simulator asks this of values, and `gbsnake check` of source whose types are
 import array
 from collections.abc import Collection, Sequence
 
+from host_shim.errors import explained
+
 _TEXT = """
     count endswith find format index isalpha isdigit islower isspace isupper join lower lstrip
     replace rfind rindex rsplit rstrip split startswith strip upper
@@ -34,7 +36,7 @@ _MEMBERS: dict[type, str] = {
 MEMBERS = {kind: frozenset(names.split()) for kind, names in _MEMBERS.items()}
 TAKES_KEYWORDS = {"format", "sort", "update"}  # of the methods
 
-_NO_KEYWORDS = "bytearray bytes enumerate eval exec int iter map next pow round str sum zip"
+_NO_KEYWORDS = "bytearray bytes enumerate int iter map next pow round str sum zip"
 FUNCTIONS = frozenset(_NO_KEYWORDS.split())  # those that take less than CPython's
 
 # By function or method: how many arguments it takes at most, and what happens with more.
@@ -81,9 +83,12 @@ def member(kind: type, name: str) -> Exception | None:
     else:
         names = sorted(name for name in MEMBERS[kind] if not name.startswith("_"))
         advice = f"it has only {', '.join(names)}" if names else "it has no methods"
-    return AttributeError(
-        f"'{kind.__name__}' object has no attribute '{name}' on the console; {advice}"
-    )
+    return no_attribute(kind, name, advice)
+
+
+def no_attribute(kind: type, name: str, advice: str) -> Exception:
+    text = f"'{kind.__name__}' object has no attribute '{name}'"
+    return explained(AttributeError(text), f"{text} on the console; {advice}")
 
 
 def call(
@@ -117,9 +122,10 @@ def step(kind: type, is_read: bool) -> Exception | None:
     """The error, if a slice of `kind` cannot have a step."""
     if kind is range or (kind is list and is_read) or kind not in MEMBERS:
         return None
-    return NotImplementedError(
-        f"a slice of {kind.__name__} takes no step on the console; "
-        + ("slice a list, as in list(text)[::-1]" if is_read else "write a loop")
+    advice = "slice a list, as in list(text)[::-1]" if is_read else "write a loop"
+    return explained(
+        NotImplementedError("only slices with step=1 (aka None) are supported"),
+        f"a slice of {kind.__name__} takes no step on the console; {advice}",
     )
 
 

@@ -1,10 +1,8 @@
 """The console's standard modules, with only the names that it has."""
 
-import array
 import collections
 import errno
 import math
-import struct
 import time
 from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
@@ -14,6 +12,7 @@ from host_shim.errors import describe, not_simulated
 from host_shim.simulator.api import gamebuino_meta
 from host_shim.simulator.devices import Devices
 from host_shim.simulator.drive import Drive, os_error
+from host_shim.simulator.python.buffers import Array, struct_function
 from host_shim.simulator.python.native import anything, module, native
 from host_shim.simulator.python.numbers import LARGEST, Float, fit, integer, real
 from host_shim.simulator.python.random import random_module
@@ -59,9 +58,9 @@ def library(
         random_module(),
         _os(drive),
         _sys(write),
-        module("array", array=array.array),
-        module("collections", namedtuple=collections.namedtuple),
-        module("struct", **{name: _struct(name) for name in STRUCT_NAMES.split()}),
+        module("array", array=Array),
+        module("collections", namedtuple=native(_namedtuple, anything, anything)),
+        module("struct", **{name: struct_function(name) for name in STRUCT_NAMES.split()}),
         module(
             "math",
             e=Float(math.e),
@@ -123,7 +122,12 @@ def _os(drive: Drive) -> ModuleType:
         version="0.0.5 on 2019-05-03",
         machine="Gamebuino with samd21g18",
     )
-    remove = native(drive.remove, anything)
+
+    def remove(path: str, folder: bool = False) -> None:
+        if drive.writable and (drive.is_file(path) if folder else drive.is_folder(path)):
+            raise os_error(errno.ENOTDIR if folder else errno.EISDIR)
+        drive.remove(path)
+
     return module(
         "os",
         sep="/",
@@ -132,9 +136,9 @@ def _os(drive: Drive) -> ModuleType:
         listdir=native(drive.listdir, anything, required=0),
         mkdir=native(drive.mkdir, anything),
         rename=native(drive.rename, anything, anything),
-        remove=remove,
-        rmdir=remove,
-        unlink=remove,
+        remove=native(remove, anything),
+        rmdir=native(lambda path: remove(path, folder=True), anything),
+        unlink=native(remove, anything),
         stat=native(stat, anything),
         uname=native(lambda: uname),
         **_ignored("sync"),
@@ -167,17 +171,21 @@ def _sys(write: Callable[[str], object]) -> ModuleType:
 
 
 def _in_floats(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *arguments: fit(function(*arguments))
-
-
-def _struct(name: str) -> Callable[..., Any]:
     def call(*arguments: Any) -> Any:
         try:
-            return getattr(struct, name)(*arguments)
-        except struct.error as error:
-            raise RuntimeError(str(error)) from None
+            return fit(function(*arguments))
+        except OverflowError:
+            if function in (math.ceil, math.floor, math.trunc):
+                raise ValueError("float too big") from None
+            return Float(math.inf)
 
     return call
+
+
+def _namedtuple(name: str, fields: Any) -> Any:
+    if not isinstance(fields, list | tuple):
+        raise TypeError('namedtuple() takes a tuple of names on the console, as in ("x", "y")')
+    return collections.namedtuple(name, fields)
 
 
 def _ignored(names: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from types import ModuleType
 
 from gbsnake.check.kinds import Kinds
 from gbsnake.check.scopes import Scopes, outside_of
+from host_shim.errors import plain_words
 from host_shim.simulator.devices import Devices
 from host_shim.simulator.drive import Drive
 from host_shim.simulator.python import lacks, syntax
@@ -94,7 +95,8 @@ class _Finder(ast.NodeVisitor):
 
     def report(self, node: ast.stmt | ast.expr, reason: object) -> None:
         if reason:
-            self.found.append((node.lineno, str(reason)))
+            words = plain_words(reason) if isinstance(reason, Exception) else str(reason)
+            self.found.append((node.lineno, words))
 
     def report_unless_caught(self, node: ast.expr, reason: object) -> None:
         if not self._caught & CATCHES_A_MISUSE:

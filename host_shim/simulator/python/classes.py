@@ -1,0 +1,47 @@
+"""Classes on the console, which calls only some of Python's special methods."""
+
+import builtins
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+_BINARY = ["mul", "truediv", "floordiv", "mod", "pow", "or", "xor", "and", "lshift", "rshift"]
+_OTHER = "radd rsub divmod rdivmod neg pos invert abs int float index round trunc floor ceil"
+# Without these an operator or a function fails; without the others, it goes its usual way.
+REFUSED = {f"__{way}{name}__" for name in _BINARY for way in ("", "r", "i")}
+REFUSED |= {f"__{name}__" for name in _OTHER.split()}
+IGNORED = {
+    "__class_getitem__", "__del__", "__delattr__", "__dir__", "__format__", "__getattribute__",
+    "__init_subclass__", "__missing__", "__ne__", "__set_name__", "__setattr__", "__slots__",
+}  # fmt: skip
+NEVER_CALLED = REFUSED | IGNORED
+COMPARISONS = {"__lt__": "<", "__le__": "<=", "__gt__": ">", "__ge__": ">="}
+ASIDE = "set aside "  # before the name of such a method, which a program may still call itself
+
+
+def build_class(body: Any, name: str, /, *bases: type, **keywords: object) -> Any:
+    if keywords:
+        raise TypeError(f"a class takes no {min(keywords)}= on the console")
+    return builtins.__build_class__(body, name, *bases, metaclass=_new_class)
+
+
+def _new_class(name: str, bases: tuple[type, ...], members: dict[str, Any]) -> type:
+    for special in NEVER_CALLED & members.keys():
+        members[ASIDE + special] = members.pop(special)
+        if special in REFUSED:
+            members[special] = _refusal(
+                f"the console never calls {name}.{special}; give the method a plain name, and "
+                "call that. Of the arithmetic signs, only + and - work on a class of your own"
+            )
+    made = type(name, bases, members)
+    if COMPARISONS.keys() & members.keys():  # CPython would answer a > b by asking b < a
+        for special, sign in COMPARISONS.items():
+            if getattr(made, special) is getattr(object, special):
+                setattr(made, special, _refusal(f"on the console, {sign} needs {name}.{special}"))
+    return made
+
+
+def _refusal(reason: str) -> Callable[..., NoReturn]:
+    def refuse(*_: object) -> NoReturn:
+        raise TypeError(reason)
+
+    return refuse

@@ -1,0 +1,187 @@
+"""Built-in methods and functions, where the console's do less than CPython's, or something else."""
+
+import array
+import builtins
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from types import MethodWrapperType
+from typing import Any
+
+from host_shim.simulator.python import classes, lacks
+from host_shim.simulator.python.buffers import new_bytearray, require_room, type_code, wrapped
+from host_shim.simulator.python.native import buffer
+from host_shim.simulator.python.numbers import fit
+from host_shim.simulator.python.operators import kind_of, refuse
+
+Function = Callable[..., Any]
+
+
+def sort(items: list[Any], *, key: Function | None = None, reverse: bool = False) -> None:
+    """A quicksort around the last item. Unlike CPython's sort, it reorders items that tie."""
+    rank = key or (lambda item: item)
+
+    def is_before(left: Any, right: Any) -> bool:
+        return bool(left < right) != bool(reverse)
+
+    if key is None and all(type(item) is int for item in items):  # whose ties cannot be told apart
+        return items.sort(reverse=bool(reverse))
+    spans = [(0, len(items) - 1)]
+    while spans:
+        first, last = spans.pop()
+        if first >= last:
+            continue
+        pivot, low, high = rank(items[last]), first, last
+        while True:
+            while low < high and is_before(rank(items[low]), pivot):
+                low += 1
+            high -= 1
+            while low < high and is_before(pivot, rank(items[high])):
+                high -= 1
+            if low >= high:
+                break
+            items[low], items[high] = items[high], items[low]
+            low += 1
+        items[low], items[last] = items[last], items[low]
+        halves = [(first, high), (low + 1, last)]
+        spans += reversed(halves) if high - first < last - low - 1 else halves  # the shorter first
+    return None
+
+
+def sorted_list(source: Iterable[Any], /, **order: Any) -> list[Any]:
+    items = list(source)
+    sort(items, **order)
+    return items
+
+
+def _on_bytes(name: str, text: str, *arguments: Any) -> Any:
+    """The console's text methods see bytes: to them a letter with an accent is no letter."""
+
+    def encoded(value: Any) -> Any:
+        return value.encode(errors="surrogateescape") if isinstance(value, str) else value
+
+    def decoded(value: Any) -> Any:
+        return value.decode(errors="surrogateescape") if isinstance(value, bytes) else value
+
+    if text.isascii():
+        return getattr(text, name)(*arguments)
+    result = getattr(encoded(text), name)(*map(encoded, arguments))
+    return list(map(decoded, result)) if isinstance(result, list) else decoded(result)
+
+
+def _format(text: str, /, *arguments: Any, **keywords: Any) -> str:
+    if re.search(r"\{\w*[.[]", text.replace("{{", "")):
+        raise NotImplementedError("format() takes no . or [ between { and } on the console")
+    return text.format(*arguments, **keywords)
+
+
+def _extend(items: Any, more: Any) -> None:
+    (items.extend if type(items) is bytearray else items.frombytes)(buffer(more))
+
+
+def _to_bytes(number: int, size: int, order: Any, _signed: object = False) -> bytes:
+    require_room(size)
+    return int(number % 256**size).to_bytes(size, order)
+
+
+class dict_view:
+    """What keys(), values() and items() give. It has no len(), and is no set."""
+
+    def __init__(self, view: Iterable[Any]) -> None:
+        self._view = view
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._view)
+
+    def __repr__(self) -> str:
+        return repr(self._view)
+
+
+_ON_BYTES = "isalpha isdigit islower isspace isupper lower lstrip rsplit rstrip split strip upper"
+_FOR_BUFFERS: dict[str, Function] = {
+    "append": lambda items, value: items.append(wrapped(type_code(items), value)),
+    "extend": _extend,
+}
+OWN_METHODS: dict[type, dict[str, Function]] = {
+    str: {"format": _format, **{name: partial(_on_bytes, name) for name in _ON_BYTES.split()}},
+    list: {"sort": sort},
+    dict: {
+        "keys": lambda table: dict_view(table.keys()),
+        "values": lambda table: dict_view(table.values()),
+        "items": lambda table: dict_view(table.items()),
+    },
+    int: {"to_bytes": _to_bytes},
+    bytearray: _FOR_BUFFERS,
+    array.array: _FOR_BUFFERS,
+}
+INTROSPECTION = {"__bases__", "__class__", "__dict__", "__doc__", "__mro__", "__name__"}
+ERROR_DETAILS = {"errno", "filename", "strerror"}
+# The attributes that go through member(). Any other does so only when it is called with keywords.
+WATCHED = {
+    *(name for kind, has in lacks.MEMBERS.items() for name in dir(kind) if name not in has),
+    *(name for methods in OWN_METHODS.values() for name in methods),
+    *lacks.MOST_ARGUMENTS, *classes.NEVER_CALLED, *INTROSPECTION, *ERROR_DETAILS,
+}  # fmt: skip
+
+
+def member(owner: Any, name: str) -> Any:
+    """`owner.name`."""
+    kind = kind_of(owner)
+    if kind in lacks.MEMBERS:
+        refuse(lacks.member(kind, name))
+        own = OWN_METHODS.get(kind, {}).get(name)
+        found = partial(own, owner) if own else getattr(owner, name)
+        return partial(_call, found, kind, name) if callable(found) else found
+    if name in classes.NEVER_CALLED and hasattr(owner, classes.ASIDE + name):
+        return getattr(owner, classes.ASIDE + name)
+    found = getattr(owner, name)
+    if name in INTROSPECTION and not (
+        name == "__name__" and name in getattr(owner, "__dict__", ())
+    ):
+        advice = "keep what you need in an attribute of your own"
+    elif name in ERROR_DETAILS and isinstance(owner, OSError):
+        advice = "its number is error.args[0]"
+    elif name == "__init__" and kind is super and _is_objects_own(found):
+        advice = "this class has no parent to call, so leave the line out"
+    else:
+        return found
+    raise lacks.no_attribute(kind, name, advice)
+
+
+def _is_objects_own(method: object) -> bool:
+    return isinstance(method, MethodWrapperType) and method.__objclass__ is object
+
+
+def _call(function: Function, kind: type | None, name: str, /, *given: Any, **keywords: Any) -> Any:
+    refuse(lacks.call(kind, name, [type(value) for value in given], keywords))
+    return function(*given, **keywords)
+
+
+def _new_bytes(*given: Any) -> bytes:
+    if given and isinstance(given[0], int):
+        require_room(given[0])
+    return bytes(*given)
+
+
+def _new_int(*given: Any) -> Any:
+    if given and isinstance(given[0], float) and abs(given[0]) >= 2**30:
+        raise ValueError("float too big")
+    return fit(int(*given))
+
+
+OWN_FUNCTIONS: dict[str, Function] = {
+    "bytearray": new_bytearray,
+    "bytes": _new_bytes,
+    "enumerate": lambda *given, **_: enumerate(*given),  # the console ignores start=1
+    "int": _new_int,
+}
+
+
+def callee(function: Function, name: str, console: dict[str, Any]) -> Any:
+    """What is called where a program calls one of lacks.FUNCTIONS by name.
+
+    A type has to stay itself for isinstance(), so it cannot be replaced among the builtins."""
+    if function is not console[name]:
+        return function  # the program has its own
+    own = OWN_FUNCTIONS.get(name) if function is getattr(builtins, name) else None
+    return partial(_call, own or function, None, name)
