@@ -1,10 +1,15 @@
-PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null
+# The python3 of macOS is 3.9, and often has a newer one beside it.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python3.10; \
+	do $$name $(IS_RECENT) && echo $$name && break; done)
+RECENT = $(shell $(or $(PYTHON),false) $(IS_RECENT) && echo ok)
+TOO_OLD := Python 3.10 or newer is needed. Install it from python.org, then run make again
 
-.PHONY: play test lint build deploy monitor bench pictures speed clean
+.PHONY: play test lint check build deploy monitor bench pictures speed figures clean
 
-play build deploy monitor bench: $(READY)
+play check build deploy monitor bench: $(READY)
 	$(BIN)/gbsnake $@ $(ARGS)
 
 test: $(READY)
@@ -15,13 +20,20 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-pictures speed: $(READY)
+pictures speed figures: $(READY)
 	$(BIN)/python tools/$@.py
 
 clean:
 	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache
 
 $(READY): pyproject.toml
-	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
+
+# A .venv is made afresh if its Python is too old or gone, or if its folder has moved.
+ifneq ($(shell $(BIN)/python $(IS_RECENT) && $(BIN)/pip --version >/dev/null 2>&1 && echo ok),ok)
+.PHONY: fresh-venv
+$(READY): fresh-venv
+fresh-venv:
+	$(if $(RECENT),$(PYTHON),$(error $(TOO_OLD))) -m venv --clear .venv
+endif
