@@ -7,8 +7,9 @@ import pytest
 from serial.tools import list_ports
 
 from fake_console import FakeConsole
-from gbsnake.usb import bench, repl
-from support import copy_project
+from gbsnake.shipment import Shipment
+from gbsnake.usb import bench, repl, verify
+from support import CARTRIDGE, copy_project
 
 
 @pytest.fixture
@@ -37,6 +38,29 @@ def drive(tmp_path, clone):
 
 
 @pytest.fixture
+def deploy(gbsnake, drive):
+    return lambda *arguments: gbsnake("deploy", *arguments, "--drive", drive)
+
+
+@pytest.fixture
+def restore(gbsnake, drive):
+    return lambda *arguments: gbsnake("restore", *arguments, "--drive", drive)
+
+
+@pytest.fixture
+def ship(monkeypatch):
+    """Stands in for the check and the build: deploy gets the cartridge, or what this is given."""
+
+    def set_shipment(files=CARTRIDGE, **details):
+        shipment = Shipment(dict(files), **details)
+        monkeypatch.setattr("gbsnake.usb.deploy.approve", lambda *_, **__: shipment)
+        monkeypatch.setattr("gbsnake.usb.deploy.refresh_committed", lambda *_: None)
+
+    set_shipment()
+    return set_shipment
+
+
+@pytest.fixture
 def plug_in(monkeypatch, drive):
     """Adds a console to the only ports that the commands can find."""
     if sys.platform == "win32":
@@ -48,11 +72,13 @@ def plug_in(monkeypatch, drive):
     for module in (repl, bench):
         monkeypatch.setattr(module, "WATCH_SECONDS", 0.3)
     monkeypatch.setattr(repl, "ANSWER_SECONDS", 0.15)
+    monkeypatch.setattr(verify, "PATIENCE_SECONDS", 0)
     with ExitStack() as consoles:
 
-        def plug(*arguments, pid=0x8015, **options):
-            console = FakeConsole(*arguments, **options)
-            ports.append(SimpleNamespace(device=console.device, vid=0x239A, pid=pid, product=None))
+        def plug(*arguments, vid=0x239A, pid=0x8015, serial_number=None, **options):
+            console = FakeConsole(*arguments, drive=drive, **options)
+            usb = {"vid": vid, "pid": pid, "product": None, "serial_number": serial_number}
+            ports.append(SimpleNamespace(device=console.device, **usb))
             consoles.callback(console.unplug)
             return console
 

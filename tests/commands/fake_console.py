@@ -8,7 +8,9 @@ import os
 import select
 import struct
 import threading
+from types import SimpleNamespace
 
+from gbsnake.build import checksum
 from support import CARTRIDGE, DATA
 
 REPLIES = json.loads((DATA / "firmware_replies.json").read_text())
@@ -17,12 +19,14 @@ CTRL_A, CTRL_B, CTRL_C, CTRL_D = "\1\2\3\4"
 
 
 class FakeConsole:
-    def __init__(self, state=RUNNING, at_start="", board="Gamebuino"):
-        """`at_start` is what its program prints."""
+    def __init__(self, state=RUNNING, at_start="", board="Gamebuino", drive=None):
+        """`at_start` is what its program prints, and `drive` the folder in which it sees files."""
         import tty
 
         self.state, self.at_start, self._board = state, at_start, board
         self.mpy, self.heard, self.restarts = CARTRIDGE["snake.mpy"], "", 0
+        self.drive, self.cwd = drive, "/"
+        self._names = {"open": lambda name, mode: open(self._path(name), mode)}  # noqa: SIM115
         self._line, self._is_plugged_in = "", True
         self._ours, self.terminal = os.openpty()
         tty.setraw(self.terminal)
@@ -77,8 +81,24 @@ class FakeConsole:
         self._line += key * (self.state in (PROMPT, RAW))
         return key * (self.state == PROMPT)
 
+    def _path(self, name):
+        return f"{self.drive}{self.cwd}/{name}"
+
+    def _execute(self, code):
+        """Really run it, on the files in `drive`."""
+        printed = []
+        self._names["print"] = lambda value: printed.append(f"{value}\r\n")
+        self._names["os"] = SimpleNamespace(
+            listdir=lambda name: os.listdir(self._path(name)),
+            chdir=lambda name: setattr(self, "cwd", name),
+        )
+        exec(code.replace("import array,os", "import array"), self._names)
+        return self._go(RAW, "raw_nothing").replace("OK", "OK" + "".join(printed))
+
     def _run(self, code):
         compile(code, "<stdin>", "exec")
+        if "look(" in code or code == checksum.source():
+            return self._execute(code)
         if "main()" in code:
             return self._go(RAW_BUSY, "raw_never_ends")
         reply = self._go(RAW, "raw_measure" if "print" in code else "raw_nothing")

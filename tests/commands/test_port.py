@@ -2,15 +2,19 @@
 
 import errno
 import os
+import shutil
 from types import SimpleNamespace
 
 import pytest
 import serial
 
+from drive_files import put
 from fake_console import PROMPT, RAW, RAW_BUSY, REPLIES, RUNNING, SILENT, WAITING
-from gbsnake.usb import monitor, plan
+from gbsnake.usb import monitor, plan, verify
 from gbsnake.usb.port import Port
 from support import CARTRIDGE, files_in
+
+pytestmark = pytest.mark.usefixtures("ship")
 
 
 def has_cartridge(drive):
@@ -85,7 +89,64 @@ def test_a_silent_console(gbsnake, plug_in, drive):
     plug_in(SILENT)
     status, _, errors = gbsnake("deploy")
     assert (status, "does not answer" in errors, has_cartridge(drive)) == (1, True, True)
-    assert "Could not confirm" in errors
+    assert ("Could not confirm" in errors, "swallowing Ctrl-C" in errors) == (True, True)
+
+
+def test_firmware_0_0_2_has_other_usb_ids(gbsnake, plug_in):
+    console = plug_in(vid=0x2341, pid=0x824D)
+    assert ("has started" in gbsnake("deploy")[1], console.restarts) == (True, 1)
+
+
+def test_the_program_starts_only_once_the_console_has_the_files(
+    gbsnake, plug_in, drive, tmp_path, monkeypatch
+):
+    def late_write(_):
+        assert console.restarts == 0
+        shutil.copy(drive / late.pop(), console.drive)
+
+    console, late = plug_in(), list(CARTRIDGE)
+    console.drive = shutil.copytree(drive, tmp_path / "flash")
+    monkeypatch.setattr(verify, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(verify, "time", SimpleNamespace(monotonic=lambda: 0, sleep=late_write))
+    status, printed, _ = gbsnake("deploy")
+    assert (status, late, console.restarts) == (0, [], 1)
+    assert (printed.count("Waiting for"), "has checked each one." in printed) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "on_console"),
+    [
+        ("data", {"data": bytes(99), "saves/": b""}),
+        ("data", {"data": b"\1" + bytes(99), "saves/": b""}),
+        ("data", {"data": bytes(99) + b"\1", "saves/": b""}),
+        ("data", {"saves/": b""}),
+        ("saves/", {"data": bytes(100)}),
+        ("code.txt", {"data": bytes(100), "saves/": b"", "code.txt": b""}),
+    ],
+)
+def test_what_never_reaches_the_console_is_a_failure(
+    gbsnake, plug_in, drive, ship, tmp_path, name, on_console
+):
+    files = {"code.py": b"pass", "data": bytes(100), "saves/": b""}
+    ship(files)
+    put(drive, files | {"code.txt": b""})  # the computer's cache has them already
+    console = plug_in()
+    put(flash := tmp_path / "flash", {"code.py": b"pass"} | on_console)
+    console.drive = flash
+    status, printed, errors = gbsnake("deploy")
+    assert (status, f"shows for {name}. " in errors, "checked" in printed) == (1, True, False)
+
+
+def test_a_name_that_the_console_cannot_open_is_not_claimed(gbsnake, plug_in, ship):
+    ship({"code.py": b"pass", "é.txt": b""})
+    console = plug_in()
+    assert ("each one but é.txt" in gbsnake("deploy")[1], "é" in console.heard) == (True, False)
+
+
+def test_the_console_is_brought_back_from_a_programs_chdir(gbsnake, plug_in):
+    console = plug_in()
+    console.cwd = "/levels"
+    assert (gbsnake("deploy")[0], console.cwd) == (0, "/")
 
 
 @pytest.mark.parametrize("command", ["deploy", "monitor", "bench"])

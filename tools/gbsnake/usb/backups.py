@@ -7,6 +7,8 @@ and which files `deploy` has put there: docs/console.md has the format.
 import hashlib
 import itertools
 import json
+import os
+import re
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,31 +19,33 @@ from gbsnake.files import write_whole
 from host_shim.data import data_folder
 
 VERSION = 1
+LISTS = ("waiting", "snake", "others")
 
 
 class Backups:
     def __init__(self, drive: Path) -> None:
         self.folder = data_folder() / "backups"
         self._path = self.folder / "journal.json"
+        self._journal: Any = {"version": VERSION, "drives": {}}
         try:
-            fresh: dict[str, Any] = {"version": VERSION, "drives": {}}
-            self._journal = json.loads(self._path.read_bytes()) if self._path.exists() else fresh
-            if self._journal["version"] != VERSION:
-                raise ValueError
-            blank: dict[str, list[str]] = {"waiting": [], "snake": [], "others": []}
-            entry = self._journal["drives"].setdefault(str(drive), blank)
-            self._waiting: list[str] = entry["waiting"]
-            self._snake_files: list[str] = entry["snake"]
-            self._other_files: list[str] = entry["others"]
-        except (ValueError, LookupError, TypeError, AttributeError):
+            self._journal = json.loads(self._path.read_bytes())
+        except FileNotFoundError:
+            pass
+        except (ValueError, RecursionError):
+            self._journal = None
+        if not _is_journal(self._journal):
             raise Failure(
                 f"{self._path} is damaged, or from a newer gbsnake. Move it away and try again; "
                 "the backups beside it are plain folders, and `gbsnake restore FOLDER` takes one."
-            ) from None
+            )
+        entry = self._journal["drives"].setdefault(str(drive), {key: [] for key in LISTS})
+        self._waiting: list[str] = entry["waiting"]
+        self._snake_files: list[str] = entry["snake"]
+        self._other_files: list[str] = entry["others"]
 
     def waiting(self) -> list[Path]:
         """Made since the last restore, oldest first."""
-        return [self.folder / name for name in self._waiting if (self.folder / name).is_dir()]
+        return [self.folder / name for name in self._waiting if os.path.isdir(self.folder / name)]
 
     def was_deployed(self, name: str, data: bytes) -> bool:
         return _fingerprint(name, data) in self._snake_files + self._other_files
@@ -55,7 +59,10 @@ class Backups:
         names = (stamp + (f"_{n}" if n > 1 else "") for n in itertools.count(1))
         backup = next(self.folder / name for name in names if not (self.folder / name).exists())
         for name, data in files.items():
-            write_whole(backup / name, data)
+            if name.endswith("/"):
+                (backup / name).mkdir(parents=True, exist_ok=True)
+            else:
+                write_whole(backup / name, data)
         if waits:
             self._waiting.append(backup.name)
             self._save()
@@ -76,10 +83,33 @@ class Backups:
 
 
 def read_backup(folder: Path) -> dict[str, bytes]:
+    """Its files, and its folders under names that end in "/"."""
     # A file manager leaves these in any folder that it shows.
     litter = (".DS_Store", "Thumbs.db", "desktop.ini")
-    paths = (path for path in sorted(folder.rglob("*")) if path.name not in litter)
-    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+    found = {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if path.is_dir():
+            found[name + "/"] = b""
+        elif path.is_file() and path.name not in litter and not path.name.startswith("._"):
+            found[name] = path.read_bytes()
+    return found
+
+
+def _is_journal(journal: object) -> bool:
+    match journal:
+        case {"version": version, "drives": dict(entries)} if version == VERSION:
+            return all(map(_is_entry, entries.values()))
+    return False
+
+
+def _is_entry(entry: object) -> bool:
+    match entry:
+        case {"waiting": list(waiting), "snake": list(snake), "others": list(others)}:
+            if all(isinstance(item, str) for item in (*waiting, *snake, *others)):
+                # On no system may a name lead out of the backups' folder.
+                return all(name.strip(". ") and not re.search(r"[/\\:]", name) for name in waiting)
+    return False
 
 
 def _fingerprint(name: str, data: bytes) -> str:

@@ -1,22 +1,29 @@
 """`gbsnake deploy` and `gbsnake restore`."""
 
+import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from gbsnake.build.command import refresh_committed
 from gbsnake.build.tracebacks import explain
 from gbsnake.check.command import approve
 from gbsnake.errors import Failure
+from gbsnake.shipment import Shipment
 from gbsnake.target import SNAKE_SAVE, Target
 from gbsnake.usb import drive as drives
 from gbsnake.usb.backups import Backups, read_backup
-from gbsnake.usb.plan import Plan, make_plan, shadows
-from gbsnake.usb.port import PortTrouble
+from gbsnake.usb.lock import locked
+from gbsnake.usb.plan import Plan, folders_of, make_plan, shadows
+from gbsnake.usb.port import PortTrouble, serial_number
 from gbsnake.usb.repl import Repl, connect
+from gbsnake.usb.saves import Saves
+from gbsnake.usb.verify import verify
 
 UNCONFIRMED = "Could not confirm that the program started: look at the console's screen."
+DRY_RUN = "Dry run: nothing was changed."
 
 
 def deploy(
@@ -29,74 +36,110 @@ def deploy(
     no_check: bool,
 ) -> None:
     shipment = approve(target, build, lines, on_firmware=not no_check)
+    if shipment.note:
+        print(shipment.note)
     if not dry_run and not lines:
         refresh_committed(target, shipment.files)
-    files, save = shipment.files, target.save
     mount = drives.find(drive)
-    lacks_save = save and save.name not in map(str.lower, drives.contents(mount))
-    plan = make_plan(mount, files, shadows(files, mount), save.size if save and lacks_save else 0)
-    backups = Backups(mount)
-    yours = backups.worth_keeping(plan.displaced)
-    _show(plan, yours)
+    with nullcontext() if dry_run else locked(mount):
+        _deploy(target, shipment, mount, port, bool(port or not drive), dry_run)
+
+
+def _deploy(
+    target: Target,
+    shipment: Shipment,
+    drive: Path,
+    port: str | None,
+    uses_port: bool,
+    dry_run: bool,
+) -> None:
+    backups, save = Backups(drive), target.save
+    # A plain folder given with --drive is not the drive of whichever console is plugged in.
+    number = serial_number(port) if uses_port or os.path.ismount(drive) else None
+    saves = Saves(save, target.program.main, drive, number or str(drive)) if save else None
+    put_back = saves.to_put_back if saves else {}
+    unwanted = shadows(shipment.files, drive) | _with_their_folders(shipment.linked_in, drive)
+    plan = make_plan(drive, shipment.files | put_back, unwanted, saves.room if saves else 0)
+    # All that a save can displace is an empty one, and restore must never touch the save.
+    yours = backups.worth_keeping(_without(put_back, plan.displaced))
+    _show(plan, [*yours, *(saves.to_keep if saves else ())])
     if dry_run:
-        print("Dry run: nothing was changed.")
+        print(DRY_RUN)
         return
 
     def prepare() -> None:
+        if saves:
+            saves.keep()
         if yours:
             print(f"Your files are in {backups.keep(yours)}; `gbsnake restore` puts them back.")
-        backups.note_deployed(plan.writes, bool(target.committed_build))
+        backups.note_deployed(_without(put_back, plan.writes), bool(target.committed_build))
 
-    with _console_held(plan, port, uses_port=bool(port or not drive), prepare=prepare):
-        if save and (lacks_save or "boot.py" in plan.writes):
+    with _console_held(plan, port, uses_port, prepare):
+        if saves:
+            saves.report()
+        if saves and (saves.is_missing or "boot.py" in plan.writes):
             print("Eject the drive and switch the console off and on: records are kept from then.")
         elif "boot.py" in plan.writes:
             print("boot.py runs only at power-on: switch the console off and on.")
 
 
 def restore(backup: Path | None, drive: Path | None, port: str | None, dry_run: bool) -> None:
-    target = drives.find(drive)
-    backups = Backups(target)
+    mount = drives.find(drive)
+    with nullcontext() if dry_run else locked(mount):
+        _restore(backup, mount, port, bool(port or not drive), dry_run)
+
+
+def _restore(
+    backup: Path | None, drive: Path, port: str | None, uses_port: bool, dry_run: bool
+) -> None:
+    backups = Backups(drive)
     waiting = backups.waiting()
     if backup is None and not waiting:
         raise Failure(
-            f"No backup waits for {target}. Any earlier ones are in {backups.folder}; "
+            f"No backup waits for {drive}. Any earlier ones are in {backups.folder}; "
             "`gbsnake restore FOLDER` puts one back."
         )
     backup = backup or waiting[0]
-    if not (files := read_backup(backup)):
-        raise Failure(f"{backup} holds no files. The backups are in {backups.folder}.")
-    deployed = [
-        name
-        for name, size in drives.contents(target).items()
-        if size is not None
-        and name.lower() not in map(str.lower, files)
-        and backups.was_deployed(name, (target / name).read_bytes())
-    ]
     # The save file is the console's to write, even if a folder given here holds one.
-    files.pop(SNAKE_SAVE.name, None)
-    plan = make_plan(target, files, deployed)
+    if not (files := _without([SNAKE_SAVE.name], read_backup(backup))):
+        raise Failure(f"{backup} holds nothing to restore. The backups are in {backups.folder}.")
+    present = {
+        name + "/" * (size is None): b"" if size is None else (drive / name).read_bytes()
+        for name, size in drives.contents(drive).items()
+    }
+    plan = make_plan(drive, files, [n for n in present if backups.was_deployed(n, present[n])])
     newer = backups.worth_keeping(plan.displaced)
     print(f"Restoring {backup}")
-    _show(plan, newer)
+    _show(plan, [*newer])
     if dry_run:
-        print("Dry run: nothing was changed.")
+        print(DRY_RUN)
         return
 
     def prepare() -> None:
         if newer:
             print(f"What this displaces is in {backups.keep(newer, waits=False)}.")
 
-    with _console_held(plan, port, uses_port=bool(port or not drive), prepare=prepare):
+    with _console_held(plan, port, uses_port, prepare):
         backups.note_restored()
         for other in waiting:
             if other != backup:
                 print(f'There is another backup: gbsnake restore "{other}"')
 
 
-def _show(plan: Plan, to_back_up: dict[str, bytes]) -> None:
+def _without(names: Collection[str], files: dict[str, bytes]) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if name.lower() not in names}
+
+
+def _with_their_folders(names: Collection[str], drive: Path) -> set[str]:
+    """Those of these files that the drive holds, and the folders that they may leave empty."""
+    files = {name.lower() for name, size in drives.contents(drive).items() if size is not None}
+    held = files.intersection(map(str.lower, names))
+    return held.union(*map(folders_of, held))
+
+
+def _show(plan: Plan, to_back_up: list[str]) -> None:
     steps = [f"back up {name}" for name in to_back_up] + plan.describe()
-    print(f"{plan.drive}:", *(steps or ["already up to date"]), sep="\n  ")
+    print(f"{plan.drive}:", *(steps or ["already up to date"]), sep="\n  ", flush=True)
 
 
 @contextmanager
@@ -114,12 +157,20 @@ def _console_held(
     try:
         prepare()
         plan.carry_out()
-        print("The files are on the console." + " Each was read back." * bool(plan.writes))
+        if repl:
+            try:
+                verify(repl, plan.outcome)
+            except PortTrouble as error:
+                trouble = error
+        if (trouble or not repl) and (plan.removals or plan.writes):
+            # Elsewhere, what was read back may have come from the computer's cache.
+            read_back = " and read back" * (sys.platform == "linux" and bool(plan.writes))
+            print(f"The files were copied{read_back}. Eject the drive before you unplug it.")
         yield
+        if trouble:
+            raise Failure(f"{trouble}\n{UNCONFIRMED}")
         if repl:
             _start(repl)
-        elif trouble:
-            raise Failure(f"{trouble}\n{UNCONFIRMED}")
         else:
             print(f"No serial port was {'found' if uses_port else 'given'}. {UNCONFIRMED}")
     finally:
@@ -132,6 +183,6 @@ def _start(repl: Repl) -> None:
         printed, is_running = repl.restart()
     except PortTrouble as trouble:
         raise Failure(f"{trouble}\n{UNCONFIRMED}") from None
-    if "Traceback (most recent call last)" in printed or re.match(r"\w+\.mpy is ", printed):
+    if "Traceback (most recent call last)" in printed or re.match(r"\S+\.mpy is ", printed):
         raise Failure(f"The program did not start:\n{explain(printed)}")
     print("The program has started." if is_running else "The program ran to its end.")

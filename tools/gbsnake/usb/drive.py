@@ -29,7 +29,7 @@ def find(given: Path | None) -> Path:
     for partition in psutil.disk_partitions(all=True):
         mount = Path(partition.mountpoint)
         is_console = not partition.fstype.startswith(MAY_HANG) and _is_gamebuino(mount)
-        if is_console and not any(map(mount.samefile, drives)):
+        if is_console and not any(_is_same(mount, other) for other in drives):
             drives.append(mount)
     if not drives:
         raise Failure(f"No Gamebuino drive found. {WAKE_IT} If it is mounted, use --drive.")
@@ -37,6 +37,11 @@ def find(given: Path | None) -> Path:
         names = ", ".join(map(str, drives))
         raise Failure(f"More than one console: {names}. Choose one with --drive and --port.")
     return drives[0]
+
+
+def _is_same(mount: Path, other: Path) -> bool:
+    # On Windows samefile goes by the volume's serial number, which consoles may share.
+    return mount.resolve() == other.resolve() if sys.platform == "win32" else mount.samefile(other)
 
 
 def _is_gamebuino(folder: Path) -> bool:
@@ -90,18 +95,20 @@ def remove(drive: Path, name: str) -> None:
 
 
 def write(drive: Path, name: str, data: bytes) -> None:
-    """The file gets its name only once all of it has been read back from the console."""
+    """A folder ("lib/"), or a file, which gets its name only once it has been read back."""
     path, partial = drive / name, drive / PARTIAL
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with partial.open("wb") as file:
-        _remove_sidecar(partial)  # at once: it takes 4,096 bytes that the data may need
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    if _read_past_cache(partial) != data:
-        raise Failure(f"{name} did not read back as written. Check the cable, and try again.")
-    partial.replace(path)
-    for made in (partial, path, *path.parents[: name.count("/")]):
+    if name.endswith("/"):
+        path.mkdir(parents=True, exist_ok=True)
+    else:
+        with partial.open("wb") as file:
+            _remove_sidecar(partial)  # at once: it takes 4,096 bytes that the data may need
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if read_past_cache(partial) != data:
+            raise Failure(f"{name} did not read back as written. Check the cable, and try again.")
+        partial.replace(path)
+    for made in (partial, path):
         _remove_sidecar(made)
     _sync_folder(path.parent)
 
@@ -110,7 +117,8 @@ def _remove_sidecar(path: Path) -> None:
     path.with_name("._" + path.name).unlink(missing_ok=True)
 
 
-def _read_past_cache(path: Path) -> bytes:
+def read_past_cache(path: Path) -> bytes:
+    """Only Linux is sure to drop what it has cached."""
     with path.open("rb") as file:
         if sys.platform == "linux":
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)

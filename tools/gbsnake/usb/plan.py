@@ -20,8 +20,9 @@ class Plan:
 
     drive: Path
     removals: list[str]  # files and folders, as the drive spells them
-    writes: dict[str, bytes]
-    displaced: dict[str, bytes]  # every file that the removals take, litter aside
+    writes: dict[str, bytes]  # here and below, a name that ends in "/" is a folder
+    displaced: dict[str, bytes]  # every file and empty folder that the removals take, litter aside
+    outcome: dict[str, bytes | None]  # all that must then be there, and None for what must not
 
     def describe(self) -> list[str]:
         written = {name.lower() for name in self.writes}
@@ -29,7 +30,9 @@ class Plan:
         removed = {name.lower() for name in self.removals}
         for name, data in self.writes.items():
             verb = "replace" if name.lower() in removed else "write"
-            lines.append(f"{verb} {name} ({len(data):,} bytes)")
+            lines.append(
+                f"make {name}" if name[-1] == "/" else f"{verb} {name} ({len(data):,} bytes)"
+            )
         return lines
 
     def carry_out(self) -> None:
@@ -45,36 +48,56 @@ class Plan:
 def make_plan(
     drive: Path, files: Mapping[str, bytes], unwanted: Collection[str] = (), reserve: int = 0
 ) -> Plan:
-    """To have `files` on the drive, none of `unwanted`, and `reserve` bytes free."""
+    """To have `files` on the drive, none of `unwanted`, and `reserve` bytes free.
+
+    An unwanted "lib" goes with all that it holds; an unwanted "lib/" only if it is left empty.
+    """
     sizes = drives.contents(drive)
     spelt = {name.lower(): name for name in sizes}  # FAT ignores letter case
 
     def holds(name: str, data: bytes) -> bool:
-        there = spelt.get(name.lower(), "")
-        return sizes.get(there) == len(data) and (drive / there).read_bytes() == data
+        there = spelt.get(name.lower().rstrip("/"))
+        if there is None or name.endswith("/"):
+            return there is not None and sizes[there] is None
+        return sizes[there] == len(data) and (drive / there).read_bytes() == data
 
-    writes = {n: files[n] for n in sorted(files, key=_start_order) if not holds(n, files[n])}
-    folders = {str(parent).lower() for name in files for parent in PurePosixPath(name).parents}
-    going = {name.lower() for name in (*writes, *unwanted)}
-    going |= {name for name in folders if sizes.get(spelt.get(name, "")) is not None}
-    litter = {_sidecar(name.lower()) for name in (*files, *going, drives.PARTIAL)}
+    def inside(folder: str) -> set[str]:
+        return {name for name in spelt if name.startswith(folder.rstrip("/") + "/")}
+
+    wanted = {folder: b"" for name in files for folder in folders_of(name)} | dict(files)
+    ours = {name.lower().rstrip("/") for name in wanted}
+    writes = {n: wanted[n] for n in sorted(wanted, key=_start_order) if not holds(n, wanted[n])}
+    to_drop = {name.lower() for name in unwanted if name.lower().rstrip("/") not in ours}
+    going = {name.lower().rstrip("/") for name in writes} | to_drop
+    litter = {_sidecar(name.rstrip("/")) for name in (*ours, *going, drives.PARTIAL.lower())}
     litter.add(drives.PARTIAL.lower())
-    removals = [spelt[name] for name in spelt if name in going | litter]
-    removals.sort(key=_start_order, reverse=True)
+    going = (going | litter) & spelt.keys()
+    gone = going.union(*map(inside, going))
+    for name in sorted(spelt, reverse=True):  # a folder comes after what it holds
+        if name + "/" in to_drop and sizes[spelt[name]] is None and inside(name) <= gone:
+            going.add(name)
+            gone.add(name)
+    removals = sorted((spelt[name] for name in going), key=_start_order, reverse=True)
 
-    gone = {n for n in sizes if any(n == r or n.startswith(r + "/") for r in removals)}
-    kept = {name: size for name, size in sizes.items() if name not in gone}
-    _check_space(drive, sizes, kept, writes, reserve, {name.lower() for name in files})
-    displaced = {
-        name: (drive / name).read_bytes()
-        for name in sorted(gone)
-        if sizes[name] is not None and name.lower() not in litter
-    }
-    return Plan(drive, removals, writes, displaced)
+    kept = {name: size for name, size in sizes.items() if name.lower() not in gone}
+    _check_space(drive, sizes, kept, writes, reserve, ours)
+    displaced = {}
+    for name in (spelt[name] for name in sorted(gone - litter)):
+        if sizes[name] is not None:
+            displaced[name] = (drive / name).read_bytes()
+        elif not inside(name.lower()) - litter:
+            displaced[name + "/"] = b""
+    absent = dict.fromkeys(spelt[name] for name in sorted(going - litter - ours))
+    return Plan(drive, removals, writes, displaced, {**absent, **files})
+
+
+def folders_of(name: str) -> list[str]:
+    """Those that lead to it: "a/b/" and "a/" for "a/b/c"."""
+    return [f"{parent}/" for parent in PurePosixPath(name).parents[:-1]]
 
 
 def shadows(files: Collection[str], drive: Path) -> set[str]:
-    """What the console would run or import in place of one of `files`."""
+    """What the console would run or import in place of one of `files`. It may name those too."""
     found: set[str] = set()
     folders = {name.lower() for name, size in drives.contents(drive).items() if size is None}
     for name in map(str.lower, files):
@@ -85,8 +108,7 @@ def shadows(files: Collection[str], drive: Path) -> set[str]:
             found |= {stem} & folders | {stem + ".py"}
             if (in_root := stem.removeprefix("lib/")) != stem and "/" not in in_root:
                 found |= {in_root} & folders | {in_root + ".py", in_root + ".mpy"}
-    ours = {str(part).lower() for name in files for part in (name, *PurePosixPath(name).parents)}
-    return found - ours
+    return found
 
 
 def _start_order(name: str) -> tuple[bool, bool, str]:
@@ -110,10 +132,7 @@ def _check_space(
     reserve: int,
     ours: Collection[str],
 ) -> None:
-    folders = {str(parent).lower() for name in writes for parent in PurePosixPath(name).parents}
-    new_folders = folders - {".", *map(str.lower, kept)}
-    needed = _used({name: len(data) for name, data in writes.items()} | dict.fromkeys(new_folders))
-    needed += reserve
+    needed = reserve + _used({n: None if n[-1] == "/" else len(d) for n, d in writes.items()})
     # The drive's own figure is the lower one when it has clusters that belong to no file.
     free = min(ALL_CLUSTERS - _used(kept), drives.free_bytes(drive) + _used(before) - _used(kept))
     if needed and needed > free:

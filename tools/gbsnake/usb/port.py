@@ -11,7 +11,7 @@ from serial.tools import list_ports
 
 from gbsnake.errors import Failure
 
-USB_IDS = (0x239A, 0x8015)
+USB_IDS = {(0x239A, 0x8015), (0x2341, 0x824D)}  # from firmware 0.0.4, and in 0.0.2
 PRODUCT = "Arduino Zero"
 BAUD = 115_200  # any rate but 1200, which sends the console into its bootloader
 GROUP_MAY_USE = stat.S_IRGRP | stat.S_IWGRP
@@ -27,12 +27,21 @@ class PortGone(PortTrouble):
 
 
 def candidates() -> list[str]:
-    """Ports that may be a Gamebuino's. Some Feathers have its ids; Windows tells no product."""
+    """Ports that may be a Gamebuino's. Other boards have its ids; Windows tells no product."""
     return sorted(
         port.device
         for port in list_ports.comports()
-        if (port.vid, port.pid) == USB_IDS and port.product in (None, PRODUCT)
+        if (port.vid, port.pid) in USB_IDS and port.product in (None, PRODUCT)
     )
+
+
+def serial_number(device: str | None) -> str | None:
+    """The chip's own, of the console on `device` or else of the only one. It opens no port."""
+    devices = [os.path.realpath(name) for name in ([device] if device else candidates())]
+    for port in list_ports.comports():
+        if devices == [os.path.realpath(port.device)] and port.serial_number:
+            return port.serial_number.upper()
+    return None
 
 
 def too_many(ports: list[str]) -> Failure:
@@ -74,7 +83,8 @@ class Port:
     def silent(self) -> PortTrouble:
         return PortTrouble(
             f"The console on {self.device} does not answer. Close its HOME menu if that is open; "
-            "otherwise switch it off and on, start CircuitPython and press A."
+            "otherwise switch it off and on, start CircuitPython and press A. A program can cause "
+            "this by swallowing Ctrl-C: write `except Exception:` in place of `except:`."
         )
 
     def _gone(self) -> PortGone:

@@ -1,0 +1,60 @@
+"""Has the console itself checksum its files: the computer may answer from its cache."""
+
+import time
+from collections.abc import Mapping
+
+from gbsnake.build import checksum
+from gbsnake.errors import Failure
+from gbsnake.usb.repl import Repl
+
+PATIENCE_SECONDS = 90.0  # macOS 14 is reported to hold writes back for tens of seconds
+RETRY_SECONDS = 0.5
+FOLDER, ABSENT = "folder", "absent"
+
+# The firmware caches one sector, but refreshes it when the computer writes to that sector.
+# os.stat overflows on a date after 2004. A program's os.chdir outlasts it, and hides code.py.
+LOOK = f"""
+import array,os
+os.chdir('/')
+def look(name):
+ words=array.array('H',bytes({checksum.CHUNK}))
+ try:
+  with open(name,'rb') as file:return checksum(file,words),sum(words),file.tell()
+ except OSError:pass
+ try:os.listdir(name)
+ except OSError:return {ABSENT!r}
+ return {FOLDER!r}
+"""
+
+
+def verify(repl: Repl, expected: Mapping[str, bytes | None]) -> None:
+    """Wait until the console has these files and folders ("lib/"), and none of those with None."""
+    # The firmware reads a name in a code page of its own, so only ASCII is sure to be found.
+    wanted = {name: _answer(name, data) for name, data in expected.items() if name.isascii()}
+    for code in (checksum.source(), LOOK):
+        repl.run(code)
+
+    def wrong() -> list[str]:
+        return [n for n in wanted if repl.run(f"print(look({n.rstrip('/')!r}))") != wanted[n]]
+
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    if names := wrong():
+        print("Waiting for the computer to finish writing. Leave the cable in.", flush=True)
+    while names and time.monotonic() < deadline:
+        time.sleep(RETRY_SECONDS)
+        names = wrong()
+    if names:
+        raise Failure(
+            f"The console does not have what the computer shows for {', '.join(names)}. Eject the "
+            "drive, switch the console off and on, and try again. With two consoles, check that "
+            "--drive and --port name the same one."
+        )
+    unchecked = [name for name in expected if name not in wanted and expected[name] is not None]
+    but = f" but {', '.join(unchecked)}" if unchecked else ""
+    print(f"The files are on the console, which has checked each one{but}.")
+
+
+def _answer(name: str, data: bytes | None) -> str:
+    if data is None:
+        return ABSENT
+    return FOLDER if name.endswith("/") else str(checksum.fingerprint(data))
