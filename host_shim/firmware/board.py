@@ -5,18 +5,22 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from host_shim.errors import ProgramError
 from host_shim.firmware import fat
-from host_shim.firmware.chip import DRIVE_START, IMAGE_START, Fault
+from host_shim.firmware.chip import DRIVE_START, IMAGE_START, Fault, HardFault
 from host_shim.firmware.image import banner, not_the_firmware, version_in
 from host_shim.firmware.machine import Machine
-from host_shim.firmware.transcript import Transcript
+from host_shim.firmware.transcript import Transcript, split_error
 
 BOOT_OUT = "boot_out.txt"
 FRESH_FILES = {".fseventsd/no_log": b"", ".metadata_never_index": b"", ".Trashes": b""}
 RESUME_SECONDS = 0.015  # of this computer's time
-MOST_BUSY_MS, MOST_MS_WITHOUT_FRAME = 8_000, 60_000  # of the console's
+MOST_BUSY_MS, MOST_MS_WITHOUT_FRAME = 5_000, 60_000  # of the console's
 FLASH_SETTLES_MS = 50
 MOST_UNREAD_BYTES = 1 << 20
 NEEDS_BEGIN = ("0.0.1", "0.0.2")
+STUCK = (
+    "The program was stopped, because it went {} seconds without showing a frame.\n"
+    "Call waitForUpdate() in its main loop, and now and then during long work."
+)
 
 
 class Board:
@@ -76,8 +80,7 @@ class Board:
         frames, deadline = self.frames, time.perf_counter() + RESUME_SECONDS
         while self.running and self.frames == frames and time.perf_counter() < deadline:
             self._step()
-            if machine.busy_ms > MOST_BUSY_MS or machine.frameless_ms > MOST_MS_WITHOUT_FRAME:
-                raise self._failure(self._why_stuck())
+            self._check_not_stuck()
             if transcript.error:
                 self._print(transcript.take())
                 raise ProgramError(transcript.error)
@@ -127,21 +130,27 @@ class Board:
         end_ms = machine.played_ms + milliseconds
         while self._has_power and machine.played_ms < end_ms:
             self._step()
-            if machine.is_starting and machine.busy_ms > MOST_BUSY_MS:
-                raise self._failure(self._why_stuck())
+            if machine.is_starting:  # where the clock that is waited on stands still
+                self._check_not_stuck()
         self._print(self._transcript.take(machine.system.now_ms))
 
     # -- inside
 
     def _step(self) -> None:
         machine = self._machine
-        machine.down = self.down
+        machine.down, had_started = self.down, self._transcript.has_started
         try:
             machine.step()
         except Fault as fault:
-            raise self._failure(f"The console crashed, with {fault}.{self._hint()}") from None
-        except ProgramError as error:
-            raise self._failure(str(error)) from None
+            message, may_need_begin = str(fault), self.version in NEEDS_BEGIN
+            if isinstance(fault, HardFault) and may_need_begin and not machine.code_has_begun:
+                message += (
+                    f"\nOn firmware {self.version}, call gamebuino_meta.begin() once, "
+                    "before anything else of that module."
+                )
+            raise self._failure(message) from None
+        if self._transcript.has_started and not had_started:
+            self._check_boot_py()
         self.frames = machine.frames
         self._has_power &= not machine.has_left
         self.running &= self._has_power and not self._transcript.has_ended
@@ -160,16 +169,18 @@ class Board:
         self._print(self._transcript.take())
         return ProgramError(message)
 
-    def _why_stuck(self) -> str:
-        return (
-            "The program was stopped, because it never waits for a frame.\n"
-            f"Call waitForUpdate() in its main loop.{self._hint()}"
-        )
+    def _check_not_stuck(self) -> None:
+        if self._machine.busy_ms > MOST_BUSY_MS:
+            raise self._failure(STUCK.format(MOST_BUSY_MS // 1000))
+        if self._machine.frameless_ms > MOST_MS_WITHOUT_FRAME:
+            raise self._failure(STUCK.format(MOST_MS_WITHOUT_FRAME // 1000))
 
-    def _hint(self) -> str:
-        if self.version in NEEDS_BEGIN and not self._machine.has_begun:
-            return f"\nFirmware {self.version} needs gamebuino_meta.begin() before any other call."
-        return ""
+    def _check_boot_py(self) -> None:
+        """The console leaves its traceback in a file and goes on, so nobody would see it."""
+        boot_out = fat.unpack(bytes(self._machine.chip.drive)).get(BOOT_OUT, b"")
+        text = boot_out.decode(errors="replace").replace("\r\n", "\n").partition(" output:\n")[2]
+        if error := split_error(text, is_all=True)[1]:
+            raise self._failure(error)
 
     def _select(self, on_drive: dict[str, bytes]) -> dict[str, bytes]:
         return {

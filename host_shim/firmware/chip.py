@@ -25,7 +25,11 @@ TRANSLATION_BYTES = 16 << 20  # Unicorn would reserve a gigabyte
 
 
 class Fault(Exception):
-    """The processor cannot go on."""
+    """The console cannot go on. The message is a sentence for its user."""
+
+
+class HardFault(Fault):
+    """The processor met an address or an instruction that does not exist."""
 
 
 class Chip:
@@ -63,7 +67,7 @@ class Chip:
         try:
             self._core.emu_start(self.pc | 1, NOWHERE, 0, instructions)
         except UcError:
-            raise Fault(f"a hard fault at address {self.pc:#x}") from None
+            raise HardFault(f"The console crashed: a hard fault at {self.pc:#x}.") from None
 
     def stop(self) -> None:
         """End `run` early. A register access that asks for this may be made a second time."""
@@ -91,7 +95,7 @@ class Chip:
                 if self.pc in CALLER_HALTED:
                     return
                 meanwhile()
-            raise Fault(f"an endless loop at address {self.pc:#x}")
+            raise Fault(f"The firmware is stuck at {self.pc:#x}.")
         finally:
             core.context_restore(context)
 
@@ -130,7 +134,7 @@ class Chip:
 
     def write(self, address: int, data: bytes) -> None:
         if not RAM_START <= address <= RAM_START + RAM_BYTES - len(data):
-            raise Fault(f"a transfer to address {address:#x}")
+            raise HardFault(f"The console crashed: a transfer to {address:#x}.")
         self.ram[address - RAM_START : address - RAM_START + len(data)] = data
 
     def register(self, address: int) -> int:

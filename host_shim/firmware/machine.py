@@ -1,13 +1,12 @@
 """The whole console from power-on: passes the title screen, keeps time and tells frames apart."""
 
-import struct
 from collections.abc import Callable, Collection, Sequence
 from enum import Enum, auto
 
-from host_shim.errors import ProgramError
+from host_shim.firmware import objects
 from host_shim.firmware.chip import LOADER, Chip, Fault
 from host_shim.firmware.heap import Heap
-from host_shim.firmware.symbols import function_named
+from host_shim.firmware.symbols import function_named, objects_named
 from host_shim.firmware.system import System
 from host_shim.firmware.usb import Usb
 from host_shim.firmware.wiring import Wiring
@@ -28,7 +27,7 @@ IMAGE_MODE_AT, RGB565 = 6, b"\0"
 
 
 class Phase(Enum):
-    STARTING = auto()  # from power-on until code.py, and inside begin()
+    STARTING = auto()  # from power-on until code.py, inside begin(), and in the HOME menu
     WORKING = auto()
     SENDING = auto()  # the picture, and then the LEDs
     WAITING = auto()  # inside waitForUpdate(), for the next frame
@@ -50,11 +49,12 @@ class Machine:
         self.heap = Heap(chip, image, function_named(image, "collect"))
         self._panel = Wiring(chip, self).panel
         self._phase = Phase.STARTING
-        self._logos = self._buttons = 0
+        self._logos = self._buttons = self._resets_before_code = 0
         self._work_ms = self._sending_ms = self._sleep_ms = 0.0
         self._is_plugged_in = self._will_wait = False
         self._picture: Sequence[int] | None = None
         self._is_bare_picture = self._is_after_logo = False
+        self._memoryview = next(objects_named(image, "memoryview"), None)
         self._sleep = function_named(image, "sleep")
         chip.watch(self._sleep, self._on_sleep)
         chip.watch(function_named(image, "waitForUpdate"), self._on_wait)
@@ -66,6 +66,11 @@ class Machine:
     def has_begun(self) -> bool:
         """Whether the program has called begin(), as the title screen did before it."""
         return self._panel.resets > 1
+
+    @property
+    def code_has_begun(self) -> bool:
+        """The same of code.py alone, to which a begin() in boot.py is no help."""
+        return self._panel.resets > max(1, self._resets_before_code)
 
     @property
     def is_starting(self) -> bool:
@@ -97,9 +102,9 @@ class Machine:
         self.usb.serve()
 
     def _next_slice(self) -> tuple[int, float]:
+        if self.usb.is_starting and not self._is_plugged_in:
+            return PLUG_IN_SLICE, 0
         if self._phase is Phase.STARTING:
-            if self.usb.is_starting and not self._is_plugged_in:
-                return PLUG_IN_SLICE, 0
             return STARTING_SLICE, STARTING_MS
         if self._phase is Phase.WAITING:
             return WAITING_SLICE, 1
@@ -130,13 +135,15 @@ class Machine:
             self.system.pass_time(0.5)
 
         for _ in range(10):
-            chip.call(self._sleep, _float_object(PLUG_IN_SECONDS), meanwhile=meanwhile)
+            chip.call(self._sleep, objects.float_object(PLUG_IN_SECONDS), meanwhile=meanwhile)
             if self.usb.is_open:
                 break
         else:
-            raise Fault("a USB port that does not answer")
+            raise Fault("The console's USB port does not answer.")
         chip.write(stack_at, stack)
-        self._phase, self._work_ms, self._sleep_ms = Phase.WORKING, 0, 0
+        self._phase, self._will_wait = Phase.WORKING, False
+        self._work_ms = self._sleep_ms = self.busy_ms = self.frameless_ms = 0
+        self._resets_before_code = self._panel.resets
 
     # -- what the wiring sees
 
@@ -156,7 +163,9 @@ class Machine:
         return self._buttons
 
     def panel_selected(self) -> None:
-        if self._panel.resets > self._logos:
+        if self._panel.resets > self._logos or self._panel.is_drawn_over:
+            if not self.is_starting:  # so that a long stay at the REPL is not taken for a hang
+                self.busy_ms = self.frameless_ms = 0
             self._enter(Phase.STARTING)
         elif self._phase is Phase.WORKING:
             self._enter(Phase.SENDING)
@@ -194,15 +203,14 @@ class Machine:
         self._is_bare_picture = True
 
     def _on_sleep(self) -> None:
-        self._sleep_ms = 1000 * _number(self.chip.r(0)) - 2
+        self._sleep_ms = 1000 * objects.positive_number(self.chip.r(0))
 
     def _on_draw_image(self) -> None:
         """Unicorn reads a pixel at an odd address without complaint; the real processor faults."""
-        chip = self.chip
-        data = chip.word(chip.r(1) + 8)
-        size, start = chip.word(data + 8), chip.word(data + 12)
-        if data % 4 == 0 and size > IMAGE_MODE_AT and chip.read(start + IMAGE_MODE_AT, 1) == RGB565:
-            raise ProgramError(
+        third_argument = self.chip.word(self.chip.r(1) + 8)
+        image = objects.buffer(self.chip, third_argument, self._memoryview)
+        if image[IMAGE_MODE_AT:].startswith(RGB565):
+            raise Fault(
                 "drawImage() was given an RGB565 image, which crashes the console.\n"
                 "Use an indexed image: its seventh byte is 1, and each pixel is half a byte."
             )
@@ -210,21 +218,3 @@ class Machine:
     def _on_loader(self) -> None:
         self.has_left = True
         self.chip.stop()
-
-
-# The firmware keeps a small integer or a float in the word that would otherwise point to it.
-FLOAT_OFFSET = 0x8080_0000
-
-
-def _float_object(value: float) -> int:
-    return (int.from_bytes(struct.pack("<f", value), "little") & ~3 | 2) + FLOAT_OFFSET
-
-
-def _number(word: int) -> float:
-    """0 for anything that is not a positive number."""
-    if word & 1:
-        return 0 if word >> 31 else word >> 1
-    if word & 3 != 2 or word & 0xFF80_0007 == 6:
-        return 0
-    (value,) = struct.unpack("<f", struct.pack("<I", (word - FLOAT_OFFSET) % 2**32 & ~3))
-    return float(value) if 0 < value < 2**30 else 0

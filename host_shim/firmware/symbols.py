@@ -12,14 +12,21 @@ from host_shim.firmware.image import not_the_firmware
 
 
 def function_named(image: bytes, name: str) -> int:
+    for function in objects_named(image, name):
+        # After its type comes the code, or first how many arguments it takes.
+        for offset in (4, 8):
+            code = _word(image, function - IMAGE_START + offset)
+            if code & 1 and 0 < code - IMAGE_START < len(image):
+                return code - 1
+    raise not_the_firmware(f"it has no {name}(), so it may be damaged or cut short")
+
+
+def objects_named(image: bytes, name: str) -> Iterator[int]:
     for number in _numbers_of(image, name):
         for pair in _places(image, struct.pack("<I", number << 3 | 6)):
-            function = _word(image, pair + 4) - IMAGE_START
-            # After its type comes the code, or first how many arguments it takes.
-            for code in (_word(image, function + 4), _word(image, function + 8)):
-                if function % 4 == 0 and code & 1 and 0 < code - IMAGE_START < len(image):
-                    return code - 1
-    raise not_the_firmware(f"it has no {name}(), so it may be damaged or cut short")
+            address = _word(image, pair + 4)
+            if address % 4 == 0 and 0 < address - IMAGE_START < len(image):
+                yield address
 
 
 def _numbers_of(image: bytes, name: str) -> Iterator[int]:

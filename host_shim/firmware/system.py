@@ -55,4 +55,4 @@ class System:
             self._chip.drive[row : row + ROW_BYTES] = b"\xff" * ROW_BYTES
 
     def _reset(self, _: int) -> None:
-        raise Fault("a reset")
+        raise Fault("The console reset: the program asked for that, or crashed the firmware.")

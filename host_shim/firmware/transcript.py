@@ -11,8 +11,9 @@ END = re.compile(
     r"\nPress any key to enter the REPL\. Use CTRL-D to reload\.\Z"
 )
 TRACEBACK = "Traceback (most recent call last):\n"
-# With no room for a traceback, or while a file is being read, the firmware prints one line.
-BARE_ERROR = re.compile(r"(?:MemoryError|OSError|RuntimeError):.*\n\Z")
+# An error is one line when the heap has no room for more, or when the file does not compile.
+HEAP_IS_FULL = re.compile(r"(?:MemoryError: .*|[A-Z]\w+Error: )\n\Z")
+NOT_COMPILED = re.compile(r"\A\w+Error: .*\n\Z")
 # Only the banner that follows tells a traceback from output. It is never this long in coming.
 HOLD_MS = 200
 
@@ -24,7 +25,7 @@ class Transcript:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._held = ""
         self._arrivals: deque[tuple[float, int]] = deque()  # when, and how many characters
-        self._has_return = False
+        self._has_return = self._has_output = False
 
     def add(self, data: bytes, now_ms: float) -> None:
         if self.has_ended:
@@ -47,11 +48,18 @@ class Transcript:
         while self._arrivals and (self.has_ended or self._arrivals[0][0] + HOLD_MS < now_ms):
             length += self._arrivals.popleft()[1]
         taken, self._held = self._held[:length], self._held[length:]
+        self._has_output |= bool(taken)
         return taken
 
     def _end(self, text: str) -> None:
-        at = text.rfind(TRACEBACK)
-        if at < 0:
-            bare = BARE_ERROR.search(text)
-            at = bare.start() if bare else len(text)
-        self.has_ended, self._held, self.error = True, text[:at], text[at:].rstrip("\n")
+        self.has_ended = True
+        self._held, self.error = split_error(text, is_all=not self._has_output)
+
+
+def split_error(text: str, is_all: bool) -> tuple[str, str]:
+    """The last of what a program sent, or all of it, as its output and its error."""
+    at = text.rfind(TRACEBACK)
+    if at < 0:
+        line = (is_all and NOT_COMPILED.search(text)) or HEAP_IS_FULL.search(text)
+        at = line.start() if line else len(text)
+    return text[:at], text[at:].rstrip()

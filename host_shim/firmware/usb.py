@@ -26,12 +26,11 @@ class Endpoint:
 class Usb:
     def __init__(self, chip: Chip, on_serial: Callable[[bytes], object]) -> None:
         self.typed = bytearray()  # for the serial port, as fast as it takes them
-        self.is_open = False
+        self.is_starting = self.is_open = False
         self._chip, self._on_serial = chip, on_serial
         self._endpoints = [Endpoint() for _ in range(8)]
         self._requests = [SET_ADDRESS, SET_CONFIGURATION, OPEN_PORT]
         self._is_enabled = self._may_interrupt = self._may_ask = self._has_news = False
-        self._was_reset = False
         self._flags = self._resetting = 0
         chip.readers |= {
             CONTROL: lambda: self._is_enabled << 1,
@@ -47,10 +46,6 @@ class Usb:
         }
         for number, endpoint in enumerate(self._endpoints):
             self._wire(number, endpoint)
-
-    @property
-    def is_starting(self) -> bool:
-        return self._was_reset
 
     @property
     def is_attached(self) -> bool:
@@ -130,7 +125,9 @@ class Usb:
 
     def _control(self, value: int) -> None:
         self._resetting, self._is_enabled = value & 1, bool(value & 2)
-        self._was_reset = True
+        if not self.is_starting:
+            self.is_starting = True
+            self._chip.stop()  # code.py is only a few thousand instructions away
 
     def _busy(self) -> int:
         """The firmware waits to see a reset begin, and then to see it end."""
