@@ -1,22 +1,37 @@
-"""`make speed`: how many times faster than the console Snake runs on the shim."""
+"""`make speed`: how much faster than the console the simulator and the board run Snake."""
 
 import platform
 import time
 from pathlib import Path
 
 from host_shim import Console
+from host_shim.firmware.image import NO_IMAGE, image_in_use
 
-FRAMES = 20_000
+SIMULATOR_FRAMES, BOARD_FRAMES = 20_000, 1_000
 FRAMES_A_SECOND = 25
 IDLE_FRAMES = 260
 
-if __name__ == "__main__":
-    with Console(Path(__file__).parents[1]) as console:
+
+def measure(name: str, frames: int, firmware: Path | None) -> None:
+    """In this process's own time, which is one core's whatever else the computer is doing."""
+    began = time.process_time()
+    with Console(Path(__file__).parents[1], firmware=firmware) as console:
+        console.advance()
+        start_seconds = time.process_time() - began
         console.advance(IDLE_FRAMES)  # the autopilot steps in every frame: the most work there is
-        began = time.perf_counter()
-        console.advance(FRAMES)
-        seconds = time.perf_counter() - began
+        began = time.process_time()
+        console.advance(frames)
+        seconds = time.process_time() - began
     print(
-        f"{FRAMES:,} frames of autopilot in {seconds:.2f} s on Python {platform.python_version()}:"
+        f"{name}: first frame in {start_seconds:.2f} s, {frames:,} frames of autopilot in "
+        f"{seconds:.2f} s, {frames / FRAMES_A_SECOND / seconds:.1f} times real time"
     )
-    print(f"{FRAMES / FRAMES_A_SECOND / seconds:.0f} times real time")
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()}")
+    measure("simulator", SIMULATOR_FRAMES, None)
+    if image := image_in_use():
+        measure("board", BOARD_FRAMES, image)
+    else:
+        print(f"board: not measured. {NO_IMAGE}")

@@ -17,10 +17,6 @@ MOST_BUSY_MS, MOST_MS_WITHOUT_FRAME = 5_000, 60_000  # of the console's
 FLASH_SETTLES_MS = 50
 MOST_UNREAD_BYTES = 1 << 20
 NEEDS_BEGIN = ("0.0.1", "0.0.2")
-STUCK = (
-    "The program was stopped, because it went {} seconds without showing a frame.\n"
-    "Call waitForUpdate() in its main loop, and now and then during long work."
-)
 
 
 class Board:
@@ -170,10 +166,13 @@ class Board:
         return ProgramError(message)
 
     def _check_not_stuck(self) -> None:
-        if self._machine.busy_ms > MOST_BUSY_MS:
-            raise self._failure(STUCK.format(MOST_BUSY_MS // 1000))
-        if self._machine.frameless_ms > MOST_MS_WITHOUT_FRAME:
-            raise self._failure(STUCK.format(MOST_MS_WITHOUT_FRAME // 1000))
+        machine = self._machine
+        if machine.busy_ms > MOST_BUSY_MS or machine.frameless_ms > MOST_MS_WITHOUT_FRAME:
+            raise self._failure(
+                f"The program was stopped after {machine.frameless_ms / 1000:.0f} seconds "
+                "without a frame.\n"
+                "Call waitForUpdate() in its main loop, and now and then during long work."
+            )
 
     def _check_boot_py(self) -> None:
         """The console leaves its traceback in a file and goes on, so nobody would see it."""

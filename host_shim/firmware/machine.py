@@ -17,7 +17,7 @@ from host_shim.specs import BUTTONS
 INSTRUCTIONS_PER_MS = 20_500
 SCREEN_SEND_MS = 16
 # Nobody can say how much of a slice ran before it was stopped, so a frame starts with short ones.
-SHORTEST_SLICE, LONGEST_SLICE, SLICES_PER_WORK = 400, 17_001, 8
+SHORTEST_SLICE, LONGEST_SLICE, SLICE_GROWTH = 400, 17_001, 1.125
 WAITING_SLICE = 601
 STARTING_SLICE, STARTING_MS = 3_001, 4.7  # the firmware's start-up is mostly delays
 SLEEPING_MS = 50
@@ -48,7 +48,7 @@ class Machine:
         self.system, self.usb = System(chip), Usb(chip, on_serial)
         self.heap = Heap(chip, image, function_named(image, "collect"))
         self._panel = Wiring(chip, self).panel
-        self._phase = Phase.STARTING
+        self._phase, self._slice = Phase.STARTING, SHORTEST_SLICE
         self._logos = self._buttons = self._resets_before_code = 0
         self._work_ms = self._sending_ms = self._sleep_ms = 0.0
         self._is_plugged_in = self._will_wait = False
@@ -108,14 +108,15 @@ class Machine:
             return STARTING_SLICE, STARTING_MS
         if self._phase is Phase.WAITING:
             return WAITING_SLICE, 1
+        if self._phase is Phase.SENDING:
+            return LONGEST_SLICE, LONGEST_SLICE / INSTRUCTIONS_PER_MS
         if self._sleep_ms >= 1 and not self.usb.typed:
             skipped = min(int(self._sleep_ms), SLEEPING_MS)
             self._sleep_ms -= skipped
-            return STARTING_SLICE, skipped
-        self._sleep_ms = 0
-        share = int(self._work_ms * INSTRUCTIONS_PER_MS / SLICES_PER_WORK)
-        size = LONGEST_SLICE if self._phase is Phase.SENDING else share
-        size = min(max(size, SHORTEST_SLICE), LONGEST_SLICE)
+            self._slice = SHORTEST_SLICE
+            return WAITING_SLICE, skipped
+        size, self._sleep_ms = self._slice, 0
+        self._slice = min(int(size * SLICE_GROWTH), LONGEST_SLICE)
         return size, size / INSTRUCTIONS_PER_MS
 
     def _plug_in(self) -> None:
@@ -191,7 +192,7 @@ class Machine:
 
     def _enter(self, phase: Phase) -> None:
         if phase is not self._phase:
-            self._phase = phase
+            self._phase, self._slice = phase, SHORTEST_SLICE
             self.chip.stop()
 
     # -- what the program calls

@@ -1,0 +1,25 @@
+import pytest
+
+from host_shim.firmware.board import Board
+from host_shim.firmware.image import NO_IMAGE, image_in_use
+
+IMAGE = image_in_use()  # before any test moves the data folder
+
+
+@pytest.fixture(scope="session")
+def firmware():
+    return IMAGE or pytest.skip(NO_IMAGE)
+
+
+@pytest.fixture
+def boot(firmware):
+    """Switches a board on with this code.py. What it prints is collected in `board.printed`."""
+
+    def switch_on(source, files=None, saved=None):
+        printed = []
+        files = {"code.py": source.encode(), **(files or {})}
+        board = Board(firmware.read_bytes(), files, saved or {}, printed.append)
+        board.printed = printed
+        return board
+
+    return switch_on

@@ -1,0 +1,129 @@
+"""Programs on the real firmware. These are skipped without an image."""
+
+import pytest
+
+from host_shim import ProgramError
+from host_shim.firmware import board as board_module
+from support import FOR_EVER, IMPORTS
+
+BEGIN = IMPORTS + "begin()\n"
+REMOUNT = b"""import storage
+try:
+    storage.remount("/", False, disable_concurrent_write_protection=True)
+except TypeError:
+    pass
+"""
+
+
+def play(board, frames):
+    for _ in range(frames):
+        board.run_frame()
+    return "".join(board.printed)
+
+
+def test_a_program_runs_once_after_boot_py_and_its_writes_are_kept(boot):
+    append = "with open('{}', 'a') as file:\n    file.write('{}')\n"
+    board = boot(
+        "print(open('lib/a rather long name.txt').read())\n" + append.format("Log of runs", "c"),
+        files={
+            "boot.py": REMOUNT + b"print('unseen')\n" + append.format("Log of runs", "b").encode(),
+            "lib/a rather long name.txt": "été".encode(),
+        },
+        saved={"old.sav": b"kept"},
+    )
+    assert board.files == {"old.sav": b"kept"}
+    assert (play(board, 1), board.running, board.frames) == ("été\n", False, 0)
+    assert board.files == {"old.sav": b"kept", "Log of runs": b"bc"}
+
+
+def test_files_are_dated_so_that_stat_overflows(boot):
+    board = boot("import os\nprint(os.listdir('new'))\nos.stat('code.py')", {"new/": b""})
+    with pytest.raises(ProgramError, match="line 3, in <module>\nOverflowError"):
+        board.run_frame()
+    assert (board.printed, board.running) == (["[]\n"], False)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (BEGIN + "bytearray(12000)", "^Traceback(?s:.*)MemoryError.*12000 bytes$"),
+        ("x = 9999999999", "^OverflowError"),
+        (BEGIN + "display.drawImage(0, 0, bytes([1, 1, 1, 0, 0, 0, 0, 9, 9]))", "RGB565"),
+        ("import microcontroller\nmicrocontroller.reset()", "The console reset"),
+        ("import time\nwhile True:\n    time.sleep(5)", "after 60 seconds without a frame"),
+    ],
+    ids=["heap", "compiler", "image", "reset", "sleep"],
+)
+def test_a_failure_is_explained(boot, source, message):
+    board = boot(source)
+    with pytest.raises(ProgramError, match=message):
+        board.run_frame()
+    assert (board.printed, board.running) == ([], False)
+
+
+def test_a_busy_loop_hands_back_often_and_is_stopped(boot, monkeypatch):
+    monkeypatch.setattr(board_module, "MOST_BUSY_MS", 700)
+    board = boot("print('here')\nwhile True:\n    pass")
+    assert not board.resume()
+    with pytest.raises(ProgramError, match="without a frame"):
+        board.run_frame()
+    assert board.printed == ["here\n"]
+
+
+def test_a_crash_in_boot_py_is_not_left_in_a_file(boot):
+    with pytest.raises(ProgramError, match=r'"boot\.py", line 1.*\nZeroDivisionError'):
+        boot("", {"boot.py": b"1 // 0"}).run_frame()
+
+
+def test_begin_may_be_left_out_only_on_later_firmware(boot):
+    board = boot(IMPORTS + "display.fill(7)\n" + FOR_EVER)
+    if board.version == "0.0.2":
+        with pytest.raises(ProgramError, match=r"call gamebuino_meta\.begin\(\) once"):
+            board.run_frame()
+    else:
+        board.run_frame()
+        assert set(board.pixels) == {7}
+
+
+def test_an_indexed_image_in_the_middle_of_a_buffer_is_drawn(boot):
+    sheet = "memoryview(bytes(9) + bytes([2, 1, 1, 0, 0, 255, 1, 0x77]))[9:]"
+    board = boot(BEGIN + f"display.drawImage(0, 0, {sheet})\n" + FOR_EVER)
+    board.run_frame()
+    assert list(board.pixels[:3]) == [0xFFFF, 0xFFFF, 0]
+
+
+def test_the_heap_is_the_firmwares_own_count_and_looking_changes_nothing(boot):
+    board = boot(
+        BEGIN + "import gc\ngc.collect()\nwaitForUpdate()\nprint(gc.mem_free())\n"
+        "waitForUpdate()\nfor _ in range(10):\n    bytearray(144)\n" + FOR_EVER
+    )
+    at_first = int(play(board, 1))
+    assert 10_000 < at_first < 11_200  # the frame buffer is not counted as free
+    assert board.free_heap == at_first
+    board.run_frame()
+    with_garbage = board.free_heap
+    assert with_garbage <= at_first - 1600
+    assert board.live_free_heap >= at_first - 320  # a stale pointer may keep the last
+    assert board.free_heap == with_garbage
+
+
+def test_a_frames_time_is_its_work_and_the_clock_keeps_the_frame_rate(boot):
+    board = boot(
+        BEGIN + "import time\nwaitForUpdate()\nwaitForUpdate()\ntime.sleep(0.01)\n"
+        "waitForUpdate()\nfor _ in range(1000):\n    pass\n" + FOR_EVER
+    )
+    times = [(board.run_frame(), board.frame_ms, board.due_ms)[1:] for _ in range(6)]
+    work, due = zip(*times, strict=True)
+    assert work[0] < 0.5 and 9 < work[1] < 12 and 50 < work[2] < 100
+    assert due[5] - due[4] == pytest.approx(40, abs=2)
+
+
+def test_the_repl_answers_on_the_serial_port(boot):
+    board = boot(BEGIN + FOR_EVER)
+    board.run_frame()
+    for keys in (b"\x03", b" ", b"\x01", b"print(" + b"1 + " * 40 + b"2)\x04"):
+        board.write_serial(keys)
+        board.wait(120)
+    said = board.read_serial()
+    assert b"KeyboardInterrupt" in said and said.endswith(b"OK42\r\n\x04\x04>")
+    assert board.read_serial() == b""
