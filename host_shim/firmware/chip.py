@@ -10,8 +10,11 @@ from unicorn.unicorn_py3.unicorn import Uc, UcError
 
 IMAGE_START, DRIVE_START, FLASH_END = 0x4000, 0x38000, 0x40000
 RAM_START, RAM_BYTES = 0x2000_0000, 0x8000
-REGISTER_AREAS = (0x4000_0000, 0x4100_0000, 0x4200_0000, 0x6000_0000, 0xE000_E000)
+REGISTER_AREAS = (0x4000_0000, 0x4100_0000, 0x4200_0000, 0x6000_0000, 0xE000_E400)
 AREA_BYTES = 0x8000
+# The tick's and the interrupts' registers are plain memory, which is looked at between slices.
+# The firmware writes there thousands of times a frame, and each call into Python is slow.
+CORE_START, CORE_BYTES = 0xE000_E000, 0x400
 CALIBRATION = 0x80_0000  # and the serial number; zeroes will do
 # The bootloader is not in the image. In its place stand the few things that the board needs there.
 LOADER_POINTER, LOADER = 0x3FF4, 0x1000
@@ -50,6 +53,7 @@ class Chip:
         self.flash = self._map(0, DRIVE_START, uc.UC_PROT_READ | uc.UC_PROT_EXEC)
         self.drive = self._map(DRIVE_START, FLASH_END - DRIVE_START, read_write)
         self.ram = self._map(RAM_START, RAM_BYTES, read_write)
+        self._core_words = self._map(CORE_START, CORE_BYTES, read_write).cast("I")
         self._core.mem_map(CALIBRATION, 0x10000, uc.UC_PROT_READ)
         for area in REGISTER_AREAS:
             self._map_registers(area)
@@ -141,6 +145,12 @@ class Chip:
         """The word that was last written to a plain register."""
         area = address & 0xFF00_0000
         return int.from_bytes(self._stored[area][address - area : address - area + 4], "little")
+
+    def core_register(self, address: int) -> int:
+        return self._core_words[(address - CORE_START) // 4]
+
+    def set_core_register(self, address: int, value: int) -> None:
+        self._core_words[(address - CORE_START) // 4] = value
 
     # -- wiring
 

@@ -81,8 +81,10 @@ class Machine:
         phase, frames = self._phase, self.frames
         instructions, milliseconds = self._next_slice()
         self.chip.run(instructions)
+        was_stopped = self.chip.stopped
+        self.usb.serve()
         self.heap.keep_frame_buffer()
-        if self.chip.stopped:
+        if was_stopped:
             milliseconds = 0 if phase is Phase.WAITING else milliseconds / 2
         if phase is Phase.WORKING:
             self._work_ms += milliseconds
@@ -99,7 +101,6 @@ class Machine:
         self.system.pass_time(milliseconds)
         if not self._is_plugged_in and self.usb.is_attached:
             self._plug_in()
-        self.usb.serve()
 
     def _next_slice(self) -> tuple[int, float]:
         if self.usb.is_starting and not self._is_plugged_in:

@@ -5,9 +5,9 @@ from host_shim.firmware.chip import DRIVE_START, Chip, Fault
 RESET_CAUSE, CLOCK_STATUS, ADC_FLAGS = 0x4000_0438, 0x4000_080C, 0x4200_4018
 FLASH_COMMAND, FLASH_SIZE, FLASH_FLAGS = 0x4100_4000, 0x4100_4008, 0x4100_4014
 FLASH_STATUS, FLASH_ADDRESS, FLASH_LOCKS = 0x4100_4018, 0x4100_401C, 0x4100_4020
-TICK_CONTROL, TICK_RELOAD, TICK_VALUE = 0xE000_E010, 0xE000_E014, 0xE000_E018
+TICK_CONTROL, TICK_VALUE = 0xE000_E010, 0xE000_E018
 INTERRUPT_STATE, RESET_REQUEST = 0xE000_ED04, 0xE000_ED0C
-TICK_VECTOR = 15
+TICK_VECTOR, TICK_ON = 15, 3
 CYCLES_PER_MS = 48_000
 ERASE_ROW, ROW_BYTES = 2, 256
 
@@ -19,7 +19,6 @@ FIXED_READINGS = {
     FLASH_FLAGS: 1,  # ready
     FLASH_STATUS: 0,
     FLASH_LOCKS: 0xFFFF,  # none
-    TICK_RELOAD: CYCLES_PER_MS - 1,
 }
 
 
@@ -28,25 +27,21 @@ class System:
         self.now_ms = self.flash_written_ms = 0.0
         self._chip = chip
         self._ticks = 0
-        self._is_ticking = False
         chip.readers |= {address: value.__int__ for address, value in FIXED_READINGS.items()}
-        chip.readers[TICK_VALUE] = lambda: int((1 - self.now_ms % 1) * (CYCLES_PER_MS - 1))
         chip.readers[INTERRUPT_STATE] = lambda: (self._ticks < int(self.now_ms)) << 26
-        chip.writers[TICK_CONTROL] = self._control_tick
         chip.writers[FLASH_COMMAND] = self._command_flash
         chip.writers[RESET_REQUEST] = self._reset
 
     def pass_time(self, milliseconds: float) -> None:
         """The firmware gets every tick, though late if it has interrupts off."""
+        chip = self._chip
         self.now_ms += milliseconds
+        chip.set_core_register(TICK_VALUE, int((1 - self.now_ms % 1) * (CYCLES_PER_MS - 2)))
         owed = int(self.now_ms) - self._ticks
-        if owed and not self._chip.interrupts_masked:
+        if owed and not chip.interrupts_masked:
             self._ticks += owed
-            if self._is_ticking:
-                self._chip.call(self._chip.vector(TICK_VECTOR), times=owed)
-
-    def _control_tick(self, value: int) -> None:
-        self._is_ticking = value & 3 == 3
+            if chip.core_register(TICK_CONTROL) & TICK_ON == TICK_ON:
+                chip.call(chip.vector(TICK_VECTOR), times=owed)
 
     def _command_flash(self, value: int) -> None:
         self.flash_written_ms = self.now_ms

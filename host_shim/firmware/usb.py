@@ -11,6 +11,7 @@ SUMMARY, BANKS, ENDPOINTS = 0x4100_5020, 0x4100_5024, 0x4100_5100
 STATUS_CLEAR, STATUS_SET, STATUS, ENDPOINT_FLAGS, ENABLED_CLEAR, ENABLED_SET = range(4, 10)
 INTERRUPTS_ON, INTERRUPTS_OFF, USB_INTERRUPT = 0xE000_E100, 0xE000_E180, 1 << 7
 USB_VECTOR = 16 + 7
+PEEK, MOST_PEEKS = 13, 20  # instructions, and times
 BUS_WAS_RESET = 0x08
 OUT_FULL, IN_FULL = 0x40, 0x80  # an endpoint's status; out and in are as the computer sees them
 OUT_DONE, IN_DONE, SETUP_DONE = 0x01, 0x02, 0x10  # its flags
@@ -30,7 +31,7 @@ class Usb:
         self._chip, self._on_serial = chip, on_serial
         self._endpoints = [Endpoint() for _ in range(8)]
         self._requests = [SET_ADDRESS, SET_CONFIGURATION, OPEN_PORT]
-        self._is_enabled = self._may_interrupt = self._may_ask = self._has_news = False
+        self._is_enabled = self._may_ask = self._has_news = False
         self._flags = self._resetting = 0
         chip.readers |= {
             CONTROL: lambda: self._is_enabled << 1,
@@ -41,15 +42,13 @@ class Usb:
         chip.writers |= {
             CONTROL: self._control,
             FLAGS: lambda bits: setattr(self, "_flags", self._flags & ~bits),
-            INTERRUPTS_ON: self._allow_interrupts,
-            INTERRUPTS_OFF: self._forbid_interrupts,
         }
         for number, endpoint in enumerate(self._endpoints):
             self._wire(number, endpoint)
 
     @property
     def is_attached(self) -> bool:
-        return self._is_enabled and self._may_interrupt
+        return self._is_enabled and bool(self._chip.core_register(INTERRUPTS_ON) & USB_INTERRUPT)
 
     def plug_in(self) -> None:
         self._flags, self._may_ask, self._has_news = BUS_WAS_RESET, True, True
@@ -60,7 +59,7 @@ class Usb:
             self._ask(self._requests.pop(0))
         if self.typed and self.is_open:
             self._type()
-        if self._has_news and self._may_interrupt and not self._chip.interrupts_masked:
+        if self._has_news and self._may_interrupt() and not self._chip.interrupts_masked:
             self._chip.call(self._chip.vector(USB_VECTOR))
             self._has_news = bool(self._flags or self._summary())
 
@@ -134,10 +133,22 @@ class Usb:
         was, self._resetting = self._resetting, 0
         return was
 
-    def _allow_interrupts(self, bits: int) -> None:
-        if bits & USB_INTERRUPT:
-            self._may_interrupt = True
-
-    def _forbid_interrupts(self, bits: int) -> None:
-        if bits & USB_INTERRUPT:
-            self._may_interrupt = False
+    def _may_interrupt(self) -> bool:
+        """The firmware keeps turning the interrupt off for a moment, and memory does not tell which
+        it did last. So it runs on until it turns it on, or for longer than any such moment."""
+        chip = self._chip
+        if not chip.core_register(INTERRUPTS_OFF) & USB_INTERRUPT:
+            return True
+        was_turned_off = False
+        for _ in range(MOST_PEEKS):
+            if chip.stopped:
+                return False
+            chip.set_core_register(INTERRUPTS_ON, 0)
+            chip.set_core_register(INTERRUPTS_OFF, 0)
+            chip.run(PEEK)
+            if chip.core_register(INTERRUPTS_OFF):
+                was_turned_off = True
+            elif chip.core_register(INTERRUPTS_ON):
+                return True
+        chip.set_core_register(INTERRUPTS_OFF, USB_INTERRUPT * was_turned_off)
+        return not was_turned_off
