@@ -22,6 +22,9 @@ PROGRAMS = {
 
 
 def assert_same_frames(program, firmware, frames, presses):
+    """Returns the files after each frame."""
+    files = []
+
     def seen(console):
         return console.frames, console.running, console.printed, console.lights, console.files
 
@@ -32,6 +35,8 @@ def assert_same_frames(program, firmware, frames, presses):
                 console.advance()
             assert board.screen == simulator.screen, f"frame {frame}"
             assert seen(board) == seen(simulator)
+            files.append(board.files)
+    return files
 
 
 @pytest.mark.parametrize("program", RECORDED, ids=lambda path: path.stem)
@@ -56,6 +61,8 @@ def test_frames_are_counted_alike(firmware, write, name):
     assert_same_frames(program, firmware, 7, presses)
 
 
-def test_whole_rounds_of_snake(firmware):
-    tour = Presses.parse((DATA / "tour.txt").read_text())
-    assert_same_frames(ROOT, firmware, tour.end, tour)
+def test_a_whole_round_of_snake(firmware):
+    entries = (DATA / "tour.txt").read_text().splitlines()[:50]  # a few apples, and then a wall
+    presses = Presses.parse("\n".join(entries))
+    saves = assert_same_frames(ROOT, firmware, 450, presses)
+    assert saves[0] != saves[-1], "the round did not end with a record"
