@@ -24,7 +24,7 @@ SCORE = 0xCC68
 PANEL = 0x30C0
 TEXT = 0xFEB2
 
-START_LENGTH = 4
+START_LENGTH = 4  # 2 or more
 SLOWEST = 200  # milliseconds from one step to the next, at first
 FASTEST = 100  # and after enough apples
 GRACE = 2  # a step that would kill waits this many frames, for a turn that comes late
