@@ -48,12 +48,12 @@ class Saves:
         """Once the files are on the drive."""
         if self.to_put_back:
             print(
-                f"The drive had no {self._name}, so the records of {self._newest} were put back. "
+                f"The drive had no {self._name}, so the records in {self._newest} were put back. "
                 "To start afresh, delete it from the drive, eject, and switch off and on."
             )
         elif self._is_blank and self._newest:
             print(
-                f"The drive's {self._name} is new or damaged. To get back the records of "
+                f"The drive's {self._name} is new or damaged. To get back the records in "
                 f"{self._newest}, delete it from the drive and deploy again."
             )
         elif self.is_missing and any(self._folder.parent.glob(f"*/*/{self._name}")):
