@@ -41,6 +41,7 @@ class Board:
         self._transcript = Transcript()
         self._unread = bytearray()
         self._has_power = True
+        self._free_at_frame = 0
         self._saved_names = {name.lower() for name in saved}
         self._as_given = fat.unpack(self._drive)
         self._written = self._select(self._as_given)
@@ -101,13 +102,13 @@ class Board:
 
     @property
     def free_heap(self) -> int:
-        """In bytes. Garbage counts as used until it is collected."""
-        return self._machine.heap.free()
+        """In bytes, with garbage counted as used. Once the program is over, its last frame's."""
+        return self._machine.heap.free() if self._has_heap else self._free_at_frame
 
     @property
     def live_free_heap(self) -> int:
         """What would be free after a collection. The program does not notice."""
-        return self._machine.heap.free_after_collection() if self.running else self.free_heap
+        return self._machine.heap.free_after_collection() if self._has_heap else self.free_heap
 
     # -- the serial port
 
@@ -132,6 +133,10 @@ class Board:
 
     # -- inside
 
+    @property
+    def _has_heap(self) -> bool:
+        return self.running and self._machine.heap.exists
+
     def _step(self) -> None:
         machine = self._machine
         machine.down, had_started = self.down, self._transcript.has_started
@@ -147,7 +152,8 @@ class Board:
             raise self._failure(message) from None
         if self._transcript.has_started and not had_started:
             self._check_boot_py()
-        self.frames = machine.frames
+        if machine.frames > self.frames:
+            self.frames, self._free_at_frame = machine.frames, machine.heap.free()
         self._has_power &= not machine.has_left
         self.running &= self._has_power and not self._transcript.has_ended
 

@@ -25,6 +25,10 @@ class Heap:
         if at := self._unrooted:
             self._chip.ram[SPARE_WORD : SPARE_WORD + 4] = self._chip.ram[at : at + 4]
 
+    @property
+    def exists(self) -> bool:
+        return bool(self._tables()[0])
+
     def free(self) -> int:
         table, _ = self._tables()
         return BLOCK_BYTES * sum(bytes(table).translate(FREE_BLOCKS))
@@ -32,8 +36,6 @@ class Heap:
     def free_after_collection(self) -> int:
         """Runs the firmware's own collector, and then puts every byte of RAM back."""
         table, finalisers = self._tables()
-        if not table:
-            return 0
         before = bytes(self._chip.ram)
         try:
             table[:] = bytes(table).translate(UNMARKED)  # a collection may be under way

@@ -53,7 +53,7 @@ class Machine:
         self._work_ms = self._sending_ms = self._sleep_ms = 0.0
         self._is_plugged_in = self._will_wait = False
         self._picture: Sequence[int] | None = None
-        self._is_bare_picture = self._is_after_logo = False
+        self._is_bare_picture = self._is_after_logo = self._is_new_frame = False
         self._memoryview = next(objects_named(image, "memoryview"), None)
         self._sleep = function_named(image, "sleep")
         chip.watch(self._sleep, self._on_sleep)
@@ -86,7 +86,9 @@ class Machine:
         self.heap.keep_frame_buffer()
         if was_stopped:
             milliseconds = 0 if phase is Phase.WAITING else milliseconds / 2
-        if phase is Phase.WORKING:
+        if self._is_new_frame:
+            self._work_ms, self._is_new_frame = 0, False
+        elif phase is Phase.WORKING:
             self._work_ms += milliseconds
         elif phase is Phase.SENDING:
             self._sending_ms += milliseconds
@@ -160,8 +162,9 @@ class Machine:
         self._buttons = sum(1 << BUTTONS.index(name) for name in set(self.down))
         if self._is_after_logo:  # begin() has a look, which no frame goes with
             self._buttons, self._is_after_logo = 0, False
-        self._enter(Phase.WORKING)
-        self._work_ms, self._will_wait = 0, False
+        self._phase, self._slice, self._will_wait = Phase.WORKING, SHORTEST_SLICE, False
+        self._is_new_frame = True
+        self.chip.stop()
         return self._buttons
 
     def panel_selected(self) -> None:

@@ -107,6 +107,14 @@ def test_the_heap_is_the_firmwares_own_count_and_looking_changes_nothing(boot):
     assert board.free_heap == with_garbage
 
 
+def test_a_program_that_has_ended_keeps_its_last_frames_heap(boot):
+    board = boot(BEGIN + "updateDisplay()")
+    board.run_frame()
+    free = board.free_heap
+    board.run_frame()
+    assert (board.running, board.free_heap, board.live_free_heap) == (False, free, free)
+
+
 def test_a_frames_time_is_its_work_and_the_clock_keeps_the_frame_rate(boot):
     board = boot(
         BEGIN + "import time\nwaitForUpdate()\nwaitForUpdate()\ntime.sleep(0.01)\n"
