@@ -1,51 +1,79 @@
 """Links readable modules into the one small module that the console can afford.
 
-Three passes: merge the modules, inline the functions that have one caller, shorten the names.
-What would behave differently afterwards is refused. docs/design.md lists those rules.
+link() lists the passes. One that is unsure leaves the code as it is, and their judge is the same
+program run unlinked: see tests/linker.
 """
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from gbsnake.build.linker.inline import inline_single_calls
-from gbsnake.build.linker.merge import Place, merge
+from gbsnake.build.linker import tree
+from gbsnake.build.linker.constants import fold_constants
+from gbsnake.build.linker.facts import Facts
+from gbsnake.build.linker.imports import lower_imports
+from gbsnake.build.linker.inline import inline_calls
+from gbsnake.build.linker.layout import in_file_order, lay_out
+from gbsnake.build.linker.namespaces import dissolve_modules
+from gbsnake.build.linker.prune import drop_unused_definitions
+from gbsnake.build.linker.scopes import qualify
 from gbsnake.build.linker.shorten import shorten
+from gbsnake.build.linker.sources import find_sources
+from gbsnake.build.linker.storage import settle_variables
+from gbsnake.build.linker.text import line_places, to_text
+from gbsnake.build.linker.tree import Place, Unlinkable
+from host_shim.simulator.python import syntax
 
 
 @dataclass(frozen=True)
 class Linked:
-    """The linked module, and the ways back from it to the source."""
+    """A module whose main() runs the program, and the ways back from it to the source."""
 
     text: str
-    names: dict[str, str]  # "snake.body.head" -> "D4"
+    sources: list[str]  # the files that are in it
+    names: dict[str, str]  # "snake.body:head" -> "D4", for those that are still global
+    attributes: dict[str, str]
     lines: dict[int, Place]  # by line of `text`
-    functions: dict[str, list[Place]]  # by short name: itself, then those inlined into it
+    functions: dict[str, list[Place]]  # by new name: each that has it, and those inlined there
 
 
-def link(
-    sources: Mapping[str, str], root: str, entry: str = "main", not_inlined: tuple[str, ...] = ()
-) -> Linked:
-    """Link `root` and all that it imports. `sources` maps paths like "snake/body.py" to text.
+def link(files: Mapping[str, bytes], main: str = "code.py", kept: Collection[str] = ()) -> Linked:
+    """Link `main` and the modules that it imports. The variables in `kept` stay global."""
+    with _room_for_deep_trees(main):
+        sources = find_sources(files, main)
+        submodules = lower_imports(sources)
+        modules = {name: source.code for name, source in sources.items()}
+        qualify(modules)
+        dissolve_modules(modules, submodules)
+        fold_constants(modules, frozenset(kept))
+        facts = Facts(modules)
+        program = lay_out(modules, facts)
+        drop_unused_definitions(program)
+        inline_calls(program)
+        drop_unused_definitions(program)
+        settle_variables(program, facts.unsure, kept)
+        program.body = in_file_order(program.body)
+        names, attributes = shorten(program)
+        text = to_text(program)
+        paths = [source.path for source in sources.values() if source.path]
+        return Linked(
+            text, paths, names, attributes, line_places(program, text), _functions(program)
+        )
 
-    Only the function `entry` of `root` keeps its name.
-    """
-    tree, places = merge(sources, root)
-    inlined = inline_single_calls(tree, {f"{root}.{entry}", *not_inlined})
-    definitions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-    names = shorten(tree, {f"{root}.{entry}": entry})
-    functions: dict[str, list[Place]] = {}
-    for function in definitions:
-        functions.setdefault(function.name, []).extend(places[part] for part in inlined[function])
-    text = ast.unparse(ast.fix_missing_locations(tree)) + "\n"
-    pairs = zip(_statements(tree), _statements(ast.parse(text)), strict=True)
-    lines = {}
-    for node, written in pairs:
-        # An assignment that inlining made is placed by its value.
-        if place := places.get(node) or places.get(getattr(node, "value", node)):
-            lines[written.lineno] = place
-    return Linked(text, names, lines, functions)
+
+def _functions(program: ast.Module) -> dict[str, list[Place]]:
+    found: dict[str, list[Place]] = {}
+    for node in tree.walk(program):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and (place := tree.place_of(node)):
+            found.setdefault(node.name, []).extend([place, *vars(node).get("inlined", [])])
+    return found
 
 
-def _statements(tree: ast.Module) -> list[ast.stmt]:
-    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+@contextmanager
+def _room_for_deep_trees(main: str) -> Iterator[None]:
+    try:
+        with syntax.room_to_recurse():
+            yield
+    except RecursionError:
+        raise Unlinkable(main, 1, "an expression is too long to build; split it in parts") from None

@@ -1,0 +1,116 @@
+"""A linked program does what its source does, or is refused by file and line."""
+
+import pytest
+
+from gbsnake.build.linker import link
+from gbsnake.errors import Failure
+from judge import files_of, linked_outcome, outcome
+from programs import program
+from support import ROOT, files_in
+
+CASES = ROOT / "tests/cases/linker"  # each with what firmware 0.0.5 gave for its source
+SAME = {
+    "a guard": "def f(x):\n if x: return 1\n x = 5\n return x\nx = 0\ny = f(x)\nprint(x, y)",
+    "no result": "def f(x):\n if x: return\n x = 2\ny = 3\ny = f(0)\nprint(y)",
+    "an unused result": "L = []\ndef f():\n return L.append(1)\nf()\nprint(L)",
+    "a global argument": "g = 1\ndef f(x):\n global g\n g = 2\n return x\ny = f(g)\nprint(y, g)",
+    "a global beside a call": "g = 1\ndef f():\n global g\n g = 5\n return 1\ng += f()\nprint(g)",
+    "a global before a call": "g = 1\ndef f():\n global g\n g = 5\n return 1\nx = g + f()\nprint(x)",
+    "swapped arguments": "def f(a, b):\n a -= b\n return a\ndef m(a, b):\n b = f(b, a)\n print(a, b)\nm(1, 5)",
+    "two calls in a test": "def f(x):\n t = x + 1\n return t\ndef h(x):\n t = x * 9\n return t\nfor i in (1, 0):\n if f(i) < h(i): print(i)",
+    "a return in a loop": "def f():\n for i in range(5):\n  if i == 2: return i\nprint(f())",
+    "a return under else": "def f(x):\n if x: x = 1\n else: return 7\n return x\nprint(f(0))",
+    "a local that may be unset": "def f(x):\n if x: t = 1\n print(t)\nfor i in (1, 0): f(i)",
+    "a local in a dead branch": "x = 1\ndef f():\n if False: x = 2\n print(x)\nf()",
+    "a yield in a dead branch": "OFF = 0\ndef f():\n if OFF: yield 1\nprint(list(f()))",
+    "recursion": "def f(n):\n return n and n + f(n - 1)\nprint(f(4))",
+    "a shared default": "def f(seen=[]):\n seen.append(1)\n return seen\nfor _ in 1, 2: print(f())",
+    "a default from then": "n = 1\ndef f(x=n): return x\nn = 2\nprint(f(), n)",
+    "a parameter like a builtin": "def h():\n t = max(1, 2)\n return t\ndef f(max):\n u = h()\n print(u, max)\nf(max=7)\nf(8)",
+    "a variable like a builtin": "print(max(1, 2))\nmax = max(3, 4)\nprint(max)",
+    "a handler": "def f():\n try: 1 // 0\n except Exception as e: t = 2\n return t\ne = 1\nprint(f(), e)",
+    "used before it is set": "def f(): print(N)\ntry: f()\nexcept NameError: print('not yet')\nN = 3\nf()",
+    "called before its def": "print(1)\nf()\ndef f(): pass",
+    "defined twice": "def f(): return 1\nprint(f())\ndef f(): return 2\nprint(f())",
+    "deleted": "N = 1\nprint(N)\ndel N\nprint(N)",
+    "division by a constant zero": "print(1)\nN = 0\nK = 1 // N",
+    "too large a constant": "N = 30\ntry: print(1 << N)\nexcept OverflowError: print('big')",
+    "a negative constant": "N = -2\nfor k in 2, 3: print(N ** k, -N)",
+    "600 terms": "for x in 1, 2: print(" + " + ".join(["x"] * 600) + ")",
+    "400 globals": "".join(f"v{n} = [{n}]\n" for n in range(400)) + "f = lambda: [" + ", ".join(f"v{n}" for n in range(400)) + "]\nprint(f())",
+    "an assert": "for x in 1, 0:\n assert x, 'zero'\n print(x)",
+    "const": "from micropython import const\n_A = const(2)\nB = const(_A + 1)\nclass C:\n _D = const(4)\nprint(_A, B, _D)",
+    "tables": "def row(n): return [n * i for i in range(3)]\nT = tuple(sum(row(n)) for n in range(4))\nL = [[0] * 2] * 2\nL[0][0] = 1\nA, B = range(2)\nprint(T, L, A, B)",
+    "a table with an effect": "seen = []\ndef f():\n seen.append(1)\n return 2\nN = f()\nprint(N, seen)",
+    "a table from a list that changes": "L = [1]\nL.append(2)\nN = len(L)\nprint(N)",
+    "class scope": "x = 1\nclass C:\n x = x + 1\n y = [x for _ in 'a']\n def f(self): return x\n g = f\nprint(C.x, C.y, C().g(), x)",
+    "properties": "class C:\n @property\n def v(self): return self._v\n @v.setter\n def v(self, to): self._v = to + 1\n @classmethod\n def make(cls): return cls()\n def each(self):\n  yield self.v\nc = C.make()\nc.v = 1\nprint(list(c.each()))",
+    "two bases": "class A:\n def f(self): return 1\nclass B:\n def g(self): return 2\nclass C(A, B):\n def f(self): return super().f() + self.g()\nprint(C().f())",
+    "an error of its own": "class Over(Exception): pass\nprint(1)\nraise Over('x')",
+    "attributes by name": "class C:\n def speed(self): return 1\n def lives(self): return 2\nprint(getattr(C(), 'sp' + 'eed')(), hasattr(C(), 'lives'))",
+    "an attribute like a method": "class Bag:\n def append(self, x): print(x)\nfor bag in Bag(), []: bag.append(1)",
+    "named tuples": "from collections import namedtuple\nP = namedtuple('P', 'left top')\nclass C:\n left = 1\nprint(P(5, 6).left, C.left)",
+    "keyword-only": "def f(a, *rest, b=2, **more): print(a, rest, b, more)\nf(1, 2, n=3)\nf(*[1], **{'b': 4})",
+    "closures in a loop": "fs = []\nfor i in range(2):\n def f(): return i\n fs.append(f)\nprint([f() for f in fs])",
+    "main or module": "import m\nif __name__ == '__main__': print(m.__name__)\n--- m.py\nif __name__ == '__main__': print('no')",
+    "a late import": "def f():\n import m\n return m.N\nprint(1)\nprint(f(), f())\n--- m.py\nprint('m')\nN = 2",
+    "a cycle": "import a\nprint(a.f())\n--- a.py\nimport b\nN = 1\ndef f(): return b.g()\n--- b.py\nimport a\ndef g(): return a.N",
+    "a cycle too early": "import a\n--- a.py\nprint('a')\nimport b\nN = 1\n--- b.py\nfrom a import N",
+    "a missing name": "try: from m import X\nexcept ImportError: print('no X')\nimport m\nm.Y\n--- m.py\nZ = 1",
+    "a missing module": "try: import nothing\nexcept ImportError: print('none')\nimport p.nothing\n--- p/a.py\n",
+    "a star": "_y = x = 0\nfrom m import *\nprint(x, _y, floor(1.5))\n--- m.py\nfrom math import *\nx = _y = 1",
+    "modules as values": "import a, b\nfor m in a, b, a:\n m.step()\n m.n += 10\n print(m.n, hasattr(m, 'extra'))\n--- a.py\nn = 0\nextra = 1\ndef step():\n global n\n n += 1\n--- b.py\nn = 5\ndef step(): print(n)",
+    "a module with a late variable": "import m\ntry: m.x\nexcept AttributeError: print('no')\nm.init()\nprint(m.x)\n--- m.py\ndef init():\n global x\n x = 1",
+    "packages": "import p.q.r, helper\nfrom p import thing\nprint(p.q.r.N, thing(), helper.N)\n--- p/__init__.py\nfrom .thing import thing\n--- p/thing.py\ndef thing(): return 1\n--- p/q/r.py\nfrom ..thing import thing\nN = thing() + 1\n--- lib/helper.py\nN = 3",
+    "begin by another name": "import gamebuino_meta as gb\nstart = [gb.begin]\nstart[0]()\ngb.waitForUpdate()\nprint(gb.buttons.A, gb.color.RED)",
+}  # fmt: skip
+
+
+def case_files(name):
+    path = CASES / name
+    return files_in(path) if path.is_dir() else {"code.py": path.with_suffix(".py").read_bytes()}
+
+
+every_case = pytest.mark.parametrize("name", sorted(path.stem for path in CASES.glob("*.txt")))
+
+
+@every_case
+def test_it_gives_what_the_firmware_gave_for_the_source(name):
+    assert linked_outcome(case_files(name)) == (CASES / f"{name}.txt").read_text()
+
+
+@every_case
+def test_built_it_gives_that_on_the_firmware_too(name, built, firmware):
+    assert (
+        outcome(built(case_files(name)), firmware=firmware) == (CASES / f"{name}.txt").read_text()
+    )
+
+
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+def test_the_result_is_the_same(text):
+    expected = outcome(files_of(text))
+    assert expected.strip() and "SyntaxError" not in expected
+    assert linked_outcome(files_of(text)) == expected
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_made_up_programs_do_the_same(seed):
+    files = program(seed)
+    assert linked_outcome(files) == outcome(files)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("\nx = globals()", "code.py:2: globals.* a dict of your own"),
+        ("import m\n--- m.py\n\ndef f(): exec('1')", "m.py:2: exec.* write the code as a function"),
+        ("import sys\ndel sys.modules['m']", "code.py:2: .* take this line out"),
+        ("\nfrom . import m", "code.py:2: this file is in no package"),
+        ("import m\nm.other = 1\n--- m.py\nimport other\n--- other.py\n", "code.py:2: other is a module"),
+        ("def f(n):\n assert n < 9, 'too many'\n return n\nLIVES = f(10)", "code.py:4: LIVES: too many"),
+        ("import m\n--- m.py\nscore += ", "m.py:1: "),
+    ],
+)  # fmt: skip
+def test_what_would_change_is_refused_with_its_place(text, reason):
+    with pytest.raises(Failure, match=reason):
+        link(files_of(text))

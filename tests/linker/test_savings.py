@@ -1,0 +1,103 @@
+"""What each pass saves, and how the result lies on the console's heap."""
+
+import ast
+
+import pytest
+
+from gbsnake.build.linker import link
+from judge import files_of, outcome
+
+
+def linked(text):
+    return link(files_of(text))
+
+
+def test_constants_tables_and_what_computed_them_are_gone():
+    text = linked("""
+        from gamebuino_meta import color
+        from maze import PACKED, WIDTH
+        print(WIDTH * 2, PACKED, color.RED)
+        --- maze.py
+        "A docstring."
+        PICTURE = "#..# #### ..#."
+        WIDTH = len(PICTURE.split()[0])
+        def pack(rows: list) -> bytes:
+            return bytes(row.count("#") for row in rows)
+        PACKED = pack(PICTURE.split())
+    """).text
+    assert text.split() == ["def", "main():", "print(8,", r"b'\x02\x04\x01',", "55524)"]
+
+
+def test_a_table_that_is_larger_than_its_code_is_left_to_the_console():
+    assert "bytes(2000)" in linked("BLANK = bytes(2000)\nprint(BLANK, BLANK)").text
+
+
+def test_a_function_with_one_caller_goes_and_its_globals_become_locals():
+    program = linked("""
+        import game
+        while True:
+            game.tick()
+        --- game.py
+        frame = 0
+        def tick():
+            global frame
+            frame += 1
+            print(1 // frame)
+    """)
+    assert (program.names, list(program.functions)) == ({}, ["main"])
+    line = next(n for n, text in enumerate(program.text.splitlines(), 1) if "//" in text)
+    assert program.lines[line] == ("game.py", 5, "tick")
+
+
+def test_what_an_inlined_function_made_is_let_go():
+    text = linked("def f():\n big = bytearray(900)\n print(big[0])\nf()\nprint(2)").text
+    name = text.split(" = bytearray")[0].split()[-1]
+    assert f"{name} = None\n    print(2)" in text
+
+
+def test_attributes_get_short_names():
+    source = "class Ship:\n def accelerate(self): self.velocity = 1\nShip().accelerate()"
+    assert not any(word in linked(source).text for word in ("accelerate", "velocity", "self"))
+
+
+AWKWARD = """
+from gamebuino_meta import *
+history, stats, SHAPES = [], {"games": 0}, ((1, 2), (3, 4))
+class Base:
+    seen = []
+    def __init__(self):
+        self.grid = [["a text that is not interned" for _ in "ab"] for _ in "ab"]
+class Thing(Base):
+    def __init__(self):
+        super().__init__()
+    @staticmethod
+    def zero():
+        return 0
+    def cells(self):
+        yield from ("another text that is not interned", self.grid)
+def count(seen=[]):
+    yield len(seen)
+thing = Thing()
+begin()
+"""
+
+
+def test_the_import_only_defines_and_begin_comes_first():
+    *definitions, main = ast.parse(linked(AWKWARD + "print(thing, count, SHAPES)").text).body
+    top_level = [s for d in definitions for s in (d.body if isinstance(d, ast.ClassDef) else [d])]
+    values = [statement.value for statement in top_level if isinstance(statement, ast.Assign)]
+    assert all(isinstance(value, ast.Constant | ast.Attribute) for value in values)
+    calls = [node for node in ast.walk(main) if isinstance(node, ast.Call)]
+    assert calls[0].args == []
+    assert ast.unparse(main).index(ast.unparse(calls[0])) < ast.unparse(main).index("[]")
+
+
+@pytest.mark.parametrize("ballast", [0, 300, 600])
+def test_a_large_program_with_all_that_is_awkward_starts(built, firmware, ballast):
+    steps = "".join(f"    total = (total * {n} + x) % 1000\n" for n in range(2, 90))
+    source = "".join(f"def f{n}(x):\n    total = {n}\n{steps}    return total\n" for n in range(7))
+    source += AWKWARD + "for f in " + ", ".join(f"f{n}" for n in range(7)) + ":\n    f(1)\n"
+    files = built({"code.py": f"{source}print(len(list(count())) + thing.zero())".encode()})
+    assert len(files["game.mpy"]) > 6500
+    files["code.py"] = files["code.py"].replace(b"\n", b"\n_ = bytearray(%d)\n" % ballast, 1)
+    assert outcome(files, firmware=firmware) == "1\n"

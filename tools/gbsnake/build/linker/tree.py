@@ -1,0 +1,259 @@
+"""What every pass needs: the kinds of names, and ways to walk and rewrite a syntax tree.
+
+After scopes.py, a name alone tells what it is, so code can be moved without being captured:
+
+    snake.body:head   a module's variable      cell#12    a local
+    snake.body:       the module itself        .speed     a name in a class's body
+    ~random.seed      one of the console's     len        a builtin, or undefined
+"""
+
+import ast
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, NoReturn, TypeVar
+
+from gbsnake.errors import Failure
+
+MAIN = "__main__"
+ENTRY = "main"  # the one function that the loader calls
+LOAD = ":<load>"  # a call of `module:<load>` stands for an import, until layout.py
+LONGEST_INTERNED_STRING = 10  # the console keeps one copy of such a string, however often used
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, *COMPREHENSIONS)
+NAME_FIELDS = {
+    ast.Name: "id",
+    ast.arg: "arg",
+    ast.alias: "asname",
+    ast.ExceptHandler: "name",
+    ast.FunctionDef: "name",
+    ast.ClassDef: "name",
+}
+Modules = dict[str, ast.Module]
+Node = TypeVar("Node", bound=ast.AST)
+Code = ast.AST | Iterable[ast.AST]
+
+
+class Place(NamedTuple):
+    """A line of the source, and the function that it is in."""
+
+    path: str
+    line: int
+    function: str
+
+
+def place_of(node: ast.AST) -> Place | None:
+    return vars(node).get("place")
+
+
+def placed(node: Node, place: Place | None) -> Node:
+    if place and not place_of(node):
+        vars(node)["place"] = place
+    return node
+
+
+class Unlinkable(Failure):
+    """A line that would do something else after linking."""
+
+    def __init__(self, path: str, line: int, reason: str) -> None:
+        super().__init__(f"{path}:{line}: {reason}")
+        self.path, self.line, self.reason = path, line, reason
+
+
+def refuse(node: ast.AST, reason: str) -> NoReturn:
+    path, line, _ = place_of(node) or ("code.py", 1, "")
+    raise Unlinkable(path, line, reason)
+
+
+# -- names
+
+
+def is_global(name: str) -> bool:
+    return ":" in name
+
+
+def is_module(name: str) -> bool:
+    return name.endswith(":")
+
+
+def is_local(name: str) -> bool:
+    return "#" in name
+
+
+def is_builtin(name: str) -> bool:
+    return name.isidentifier()
+
+
+def spelling(name: str) -> str:
+    """As the source wrote it."""
+    return name.rpartition(":")[2].partition("#")[0].strip(".'")
+
+
+# -- walking
+
+
+def walk(code: Code, into_scopes: bool = True) -> list[ast.AST]:
+    """As ast.walk(), in a third of the time."""
+    found = [code] if isinstance(code, ast.AST) else list(code)
+    for node in found:
+        if type(node) in (ast.Name, ast.Constant):
+            continue
+        if not into_scopes and isinstance(node, SCOPES):
+            found += heading(node)
+            continue
+        for field in node._fields:
+            value = getattr(node, field, None)
+            if isinstance(value, ast.AST):
+                found.append(value)
+            elif value and type(value) is list and type(value[0]) is not str:
+                found += filter(None, value)
+    return found
+
+
+def walk_scope(code: Code) -> list[ast.AST]:
+    """What runs in this scope: an inner scope is listed, with its heading but not its inside."""
+    return walk(code, into_scopes=False)
+
+
+def heading(scope: ast.AST) -> list[ast.expr]:
+    """The parts of a definition that are evaluated outside it."""
+    if isinstance(scope, COMPREHENSIONS):
+        return [scope.generators[0].iter]
+    if isinstance(scope, ast.ClassDef):
+        return [*scope.decorator_list, *scope.bases, *(word.value for word in scope.keywords)]
+    assert isinstance(scope, ast.FunctionDef | ast.Lambda)
+    return [*getattr(scope, "decorator_list", ()), *defaults(scope)]
+
+
+def defaults(function: ast.FunctionDef | ast.Lambda) -> list[ast.expr]:
+    return [*function.args.defaults, *filter(None, function.args.kw_defaults)]
+
+
+def parameters(function: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
+    given = function.args
+    return [*given.args, *given.kwonlyargs, *filter(None, [given.vararg, given.kwarg])]
+
+
+def name_in(node: ast.AST) -> str | None:
+    return getattr(node, NAME_FIELDS[type(node)]) if type(node) in NAME_FIELDS else None
+
+
+def is_read(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Load)
+
+
+def names(nodes: Iterable[ast.AST]) -> list[str]:
+    named = (node for node in nodes if type(node) in NAME_FIELDS)
+    return list(filter(None, map(name_in, named)))
+
+
+def bound(nodes: Iterable[ast.AST]) -> list[str]:
+    """The names that are given a value, or deleted."""
+    return names(node for node in nodes if type(node) in NAME_FIELDS and not is_read(node))
+
+
+def read(nodes: Iterable[ast.AST]) -> list[str]:
+    found = []
+    for node in nodes:
+        if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+            found.append(node.target.id)
+        elif isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
+            found.append(node.id)
+    return found
+
+
+def has(nodes: Iterable[ast.AST], kind: Any) -> bool:
+    return any(isinstance(node, kind) for node in nodes)
+
+
+def is_generator(function: ast.FunctionDef) -> bool:
+    return has(walk_scope(function.body), ast.Yield | ast.YieldFrom)
+
+
+def is_on_heap(node: ast.AST) -> bool:
+    """Whether it is a constant that the console makes an object of, once for each use."""
+    value = node.value if isinstance(node, ast.Constant) else None
+    is_long = (
+        isinstance(value, str) and len(value.encode(errors="replace")) > LONGEST_INTERNED_STRING
+    )
+    return is_long or isinstance(value, bytes)
+
+
+# -- rewriting
+
+
+def load(name: str) -> ast.Name:
+    return ast.Name(name, ast.Load())
+
+
+def assign(target: str | ast.expr, value: ast.expr) -> ast.Assign:
+    return ast.Assign([ast.Name(target, ast.Store()) if isinstance(target, str) else target], value)
+
+
+def call(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(load(name), list(arguments), [])
+
+
+def definition(name: str, body: list[ast.stmt], place: Place | None) -> ast.FunctionDef:
+    function = ast.parse("def f(): pass").body[0]
+    assert isinstance(function, ast.FunctionDef)
+    function.name, function.body = name, body
+    return placed(function, place)
+
+
+def throw(error: str, *message: ast.expr) -> ast.Raise:
+    return ast.Raise(call(error, *message), None)
+
+
+def attempt(body: ast.stmt, errors: list[str], handler: list[ast.stmt]) -> ast.Try:
+    kinds = ast.Tuple(list(map(load, errors)), ast.Load()) if errors[1:] else load(errors[0])
+    return ast.Try([body], [ast.ExceptHandler(kinds, None, handler)], [], [])
+
+
+def rename(code: Code, new: Mapping[str, str]) -> None:
+    # A node may stand in two places, and must be renamed once.
+    for node in set(walk(code)):
+        if (name := name_in(node) or "") in new:
+            setattr(node, NAME_FIELDS[type(node)], new[name])
+        elif isinstance(node, ast.Nonlocal | ast.Global):
+            node.names = [new.get(name, name) for name in node.names]
+
+
+class Rewriter(ast.NodeTransformer):
+    """What replaces a node inherits its place. A body may be left empty until the very end."""
+
+    def visit(self, node: ast.AST) -> Any:
+        result = super().visit(node)
+        for new in result if isinstance(result, list) else filter(None, [result]):
+            placed(new, place_of(node))
+        return result
+
+    def visit_Name(self, node: ast.Name) -> ast.AST | None:
+        return node
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        return node
+
+    def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        holder = ast.Module(statements, [])
+        self.generic_visit(holder)
+        return holder.body
+
+    def rewrite(self, modules: Modules) -> None:
+        for module in modules.values():
+            module.body = self.block(module.body)
+
+
+def without(statements: list[ast.stmt], unwanted: Iterable[ast.AST]) -> list[ast.stmt]:
+    """At any depth."""
+    gone = set(unwanted)
+
+    class Remover(Rewriter):
+        def visit(self, node: ast.AST) -> Any:
+            return (
+                node
+                if isinstance(node, ast.expr)
+                else None
+                if node in gone
+                else super().visit(node)
+            )
+
+    return Remover().block(statements) if gone else statements

@@ -1,0 +1,69 @@
+"""The modules and names that the console has. The simulator has exactly those, so it is asked."""
+
+import array
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from host_shim.simulator.devices import Devices
+from host_shim.simulator.drive import Drive
+from host_shim.simulator.python.file import File
+from host_shim.simulator.python.interpreter import Interpreter
+from host_shim.simulator.python.library import NOT_SIMULATED, library
+
+NOT_IN_EVERY_FIRMWARE = ("gamebuino_meta.collide", "builtins.reversed")
+OF_OTHER_OBJECTS = """
+    errno filename machine nodename release send serial_bytes_available serial_connected sysname
+    throw tm_hour tm_isdst tm_mday tm_min tm_mon tm_sec tm_wday tm_yday tm_year value name
+"""
+
+
+@cache
+def modules() -> dict[str, ModuleType]:
+    drive = Drive(Path(), {})
+    made = library(Devices(lambda _: None), drive, lambda _: None, False)
+    return made | {"builtins": Interpreter(drive, made, bool, {}).builtins}
+
+
+def is_built_in(module: str) -> bool:
+    return module in modules() or module in NOT_SIMULATED
+
+
+def _inside(path: str) -> dict[str, object]:
+    """Of a module, or of one inside a module, such as gamebuino_meta.display."""
+    found: dict[str, object] = dict(modules())
+    for part in filter(None, path.split(".")):
+        found = vars(inner) if isinstance(inner := found.get(part), ModuleType) else {}
+    return found
+
+
+def members(module: str) -> set[str]:
+    """Empty if they are not known."""
+    return {name for name in _inside(module) if not name.startswith("__")} if module else set()
+
+
+def is_certain(path: str) -> bool:
+    """Whether every firmware has this module, or this member of one."""
+    owner, _, name = path.rpartition(".")
+    is_there = name in _inside(owner) and not name.startswith("__")
+    return is_there and not path.startswith(NOT_IN_EVERY_FIRMWARE)
+
+
+def number(path: str) -> int | None:
+    """The value of a button or a colour."""
+    owner, _, name = path.rpartition(".")
+    value = _inside(owner).get(name) if path.startswith("gamebuino_meta.") else None
+    return value if isinstance(value, int) else None
+
+
+@cache
+def native_attributes() -> frozenset[str]:
+    """More than all that the console's own objects have, or ask of a program's."""
+    kinds = (str, bytes, bytearray, list, tuple, dict, set, int, float, range, slice, memoryview)
+    names = {
+        name for kind in (*kinds, property, Exception, array.array, File) for name in dir(kind)
+    }
+    for name in modules():
+        for member in members(name):
+            names |= {member, *members(f"{name}.{member}")}
+    return frozenset(names.union(OF_OTHER_OBJECTS.split()))
