@@ -1,12 +1,23 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from gbsnake import cli
-from gbsnake.build import command as build
 from gbsnake.build import compiler
+from gbsnake.shipment import pack
+from gbsnake.target import resolve
+from host_shim.firmware.image import image_in_use
 from support import ROOT
 
 pytest_plugins = ["pytester"]
+
+# Looked up now, since each test gets an empty data folder.
+IMAGE, FETCHED_COMPILER = image_in_use(), compiler.fetched_compiler()
+NO_FIRMWARE = (
+    "Skipped the tests on the real firmware, the budgets for heap and time among them: "
+    "no image is kept. See `gbsnake firmware`."
+)
 
 settings.register_profile(
     "seeded",
@@ -23,6 +34,9 @@ def data_folder(tmp_path_factory, monkeypatch):
     """No test sees the user's records or backups."""
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("GBSNAKE_DATA", str(folder))
+    monkeypatch.delenv("GBSNAKE_FIRMWARE", raising=False)
+    if FETCHED_COMPILER.exists() and not os.environ.get("MPY_CROSS"):
+        monkeypatch.setenv("MPY_CROSS", str(FETCHED_COMPILER))
     return folder
 
 
@@ -56,6 +70,24 @@ def write(tmp_path):
 @pytest.fixture(scope="session")
 def fresh_build():
     try:
-        return build.build(ROOT)
+        compiler.compile_mpy(b"", "empty.py")
     except compiler.NoCompiler as missing:
         pytest.skip(str(missing))
+    return pack(resolve(ROOT)).files
+
+
+@pytest.fixture(scope="session")
+def firmware():
+    """The path of the user's image."""
+    return IMAGE or pytest.skip(NO_FIRMWARE)
+
+
+@pytest.fixture
+def kept_firmware(firmware, monkeypatch):
+    """The commands find the image."""
+    monkeypatch.setenv("GBSNAKE_FIRMWARE", str(firmware))
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not IMAGE:
+        terminalreporter.write_line(NO_FIRMWARE, yellow=True)

@@ -8,7 +8,7 @@ from serial.tools import list_ports
 
 from fake_console import FakeConsole
 from gbsnake.shipment import Shipment
-from gbsnake.usb import bench, repl, verify
+from gbsnake.usb import repl, verify
 from support import CARTRIDGE, copy_project
 
 
@@ -69,8 +69,7 @@ def plug_in(monkeypatch, drive):
     monkeypatch.setattr(list_ports, "comports", lambda: ports)
     mount = SimpleNamespace(mountpoint=str(drive), fstype="vfat")
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: [mount])
-    for module in (repl, bench):
-        monkeypatch.setattr(module, "WATCH_SECONDS", 0.3)
+    monkeypatch.setattr(repl, "WATCH_SECONDS", 0.3)
     monkeypatch.setattr(repl, "ANSWER_SECONDS", 0.15)
     monkeypatch.setattr(verify, "PATIENCE_SECONDS", 0)
     with ExitStack() as consoles:

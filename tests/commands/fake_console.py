@@ -6,12 +6,11 @@ Its replies, in data/firmware_replies.json, were recorded from firmware 0.0.2 on
 import json
 import os
 import select
-import struct
 import threading
 from types import SimpleNamespace
 
 from gbsnake.build import checksum
-from support import CARTRIDGE, DATA
+from support import DATA
 
 REPLIES = json.loads((DATA / "firmware_replies.json").read_text())
 RUNNING, WAITING, PROMPT, RAW, RAW_BUSY, SILENT = range(6)
@@ -24,7 +23,7 @@ class FakeConsole:
         import tty
 
         self.state, self.at_start, self._board = state, at_start, board
-        self.mpy, self.heard, self.restarts = CARTRIDGE["snake.mpy"], "", 0
+        self.heard, self.restarts = "", 0
         self.drive, self.cwd = drive, "/"
         self._names = {"open": lambda name, mode: open(self._path(name), mode)}  # noqa: SIM115
         self._line, self._is_plugged_in = "", True
@@ -99,9 +98,4 @@ class FakeConsole:
         compile(code, "<stdin>", "exec")
         if "look(" in code or code == checksum.source():
             return self._execute(code)
-        if "main()" in code:
-            return self._go(RAW_BUSY, "raw_never_ends")
-        reply = self._go(RAW, "raw_measure" if "print" in code else "raw_nothing")
-        if "snake.mpy" in code:  # the same reply, with this build's two numbers in it
-            return reply.replace("1.245 4", "{} {}".format(*struct.unpack("<HH", self.mpy[-4:])))
-        return reply
+        return self._go(RAW, "raw_measure" if "measure(" in code else "raw_nothing")

@@ -1,9 +1,22 @@
+"""`gbsnake build`, the choice between source and a build, and `gbsnake compiler`."""
+
+import subprocess
+import zipfile
+from pathlib import Path
+
 import pytest
 
-from gbsnake.build import command as build
-from support import CARTRIDGE, ROOT, edit, files_in
+from gbsnake.build import compiler, fetch
+from gbsnake.shipment import pack
+from gbsnake.target import resolve
+from support import CARTRIDGE, FOR_EVER, IMPORTS, ROOT, edit, files_in
 
 needs_compiler = pytest.mark.usefixtures("fresh_build")
+
+
+def lines_of_code(count, name="f"):
+    """Nine lines weigh about 100 to the console's compiler."""
+    return f"def {name}(x, y):\n" + "    x = y + 1 * x\n" * count + "    return x\n"
 
 
 def test_the_committed_cartridge_is_what_the_source_builds(fresh_build):
@@ -11,7 +24,7 @@ def test_the_committed_cartridge_is_what_the_source_builds(fresh_build):
 
 
 def test_the_committed_cartridge_is_from_this_source_even_without_a_compiler(no_compiler):
-    assert build.current(ROOT) == CARTRIDGE
+    assert pack(resolve(ROOT)).files == CARTRIDGE
 
 
 @needs_compiler
@@ -23,18 +36,20 @@ def test_the_folder_and_the_line_ends_do_not_change_the_result(gbsnake, clone, t
 
 
 @needs_compiler
-def test_passing_the_drive_budget_fails_with_the_numbers_and_writes_nothing(gbsnake, clone):
-    edit(clone / "snake/palette.py", "BACKGROUND =", f"BALLAST = b'{'x' * 3000}'\nBACKGROUND =")
-    status, _, errors = gbsnake("build")
-    assert status == 1
-    assert all(words in errors for words in ("bytes of drive", "13,824", "snake.mpy ("))
-    assert files_in(clone / "cartridge") == CARTRIDGE
-
-
-@needs_compiler
-def test_the_compilers_refusal_names_the_line_in_the_source(gbsnake, clone):
-    edit(clone / "snake/leds.py", "frames_left = 0", "frames_left = [*'ab']")
-    assert "snake/leds.py:5: the console's compiler refuses" in gbsnake("build")[2]
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        (f"print(b'{'x' * 3000}')", "bytes of drive, and may have 13,824: snake.mpy ("),
+        ("import json", "rules.py:2: the console has no module json"),
+        ("score += ", "rules.py:2: "),
+    ],
+    ids=["too large", "a missing module", "a syntax error"],
+)
+@pytest.mark.parametrize("command", ["build", "check"])
+def test_snakes_source_is_judged_and_nothing_is_written(gbsnake, clone, command, line, problem):
+    edit(clone / "snake/rules.py", '"""\n\nfrom', f'"""\n{line}\nfrom')
+    status, printed, _ = gbsnake(command)
+    assert (status, problem in printed, files_in(clone / "cartridge")) == (1, True, CARTRIDGE)
 
 
 @needs_compiler
@@ -44,7 +59,104 @@ def test_it_will_not_overwrite_source(gbsnake, clone):
     assert (status, "would be lost" in errors, files_in(clone)) == (1, True, before)
 
 
-def test_without_a_compiler_it_says_how_to_name_one(gbsnake, clone, no_compiler):
-    status, _, errors = gbsnake("build")
-    assert (status, "set MPY_CROSS" in errors) == (1, True)
+@needs_compiler
+def test_any_game_builds_into_a_folder_that_runs_and_deploys(gbsnake, write, deploy, drive):
+    write("import setup  # at power-on", "boot.py")
+    write("x = 1", "setup.py")
+    write("x = 2", "unused.py")
+    write("three", "game/level.txt")
+    write(lines_of_code(400), "lib/big.py")
+    game = write(IMPORTS + "import big\nprint(big.f(0, 1), open('game/level.txt').read())").parent
+    for _ in range(2):  # the second must not take the first one's files for data
+        assert gbsnake("build", game)[0] == 0
+    built = files_in(game / "cartridge")
+    assert set(built) == {"code.py", "boot.py", "setup.py", "game2.mpy", "game/level.txt"}
+    assert gbsnake("run", game / "cartridge")[1] == "400 three\n"
+    assert deploy(game / "cartridge")[0] == 0
+    assert built.items() <= files_in(drive).items()
+    assert "is built already" in gbsnake("build", game / "cartridge")[2]
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("before", "after", "own", "is_built"),
+    [
+        ([], [], 200, False),
+        ([], [], 250, True),
+        ([150], [], 0, False),
+        ([], [150], 0, True),
+        ([], [60], 0, False),
+        ([150, 150, 150], [], 0, True),
+    ],
+)
+def test_source_goes_while_the_console_can_compile_it(
+    deploy, drive, write, before, after, own, is_built
+):
+    imports = []
+    for number, count in enumerate(before + after):
+        write(lines_of_code(count), f"m{number}.py")
+        imports.append(f"import m{number}\n")
+    imports.insert(len(before), "begin()\n")
+    status, printed, _ = deploy(write(IMPORTS + "".join(imports) + lines_of_code(own) + FOR_EVER))
+    assert (status, (drive / "game.mpy").exists(), "goes built" in printed) == (
+        0,
+        is_built,
+        is_built,
+    )
+
+
+@needs_compiler
+def test_a_forced_build_takes_the_place_of_the_source(deploy, drive, write):
+    write("N = 1", "art.py")
+    game = write("import art\nprint(art.N)")
+    assert (deploy(game)[0], (drive / "art.py").exists()) == (0, True)
+    assert deploy(game, "--build")[0] == 0
+    assert [(drive / name).exists() for name in ("art.py", "game.mpy")] == [False, True]
+
+
+def test_without_a_compiler_it_names_one_command(gbsnake, clone, no_compiler):
     assert gbsnake("run", "--frames", 5)[0] == gbsnake("check")[0] == 0
+    edit(clone / "snake/rules.py", "GRACE_FRAMES = 2", "GRACE_FRAMES = 3")
+    status, _, errors = gbsnake("build")
+    assert (status, "Run `gbsnake compiler`" in errors) == (1, True)
+
+
+@pytest.fixture
+def pip(monkeypatch):
+    """Stands in for the download, with a wheel that holds this program."""
+    run, asked = subprocess.run, []
+
+    def offer(program):
+        def fake(command, **options):
+            if "pip" not in command:
+                return run(command, **options)
+            folder = Path(command[command.index("-d") + 1])
+            asked.extend([*command, (folder / "requirements.txt").read_text()])
+            with zipfile.ZipFile(folder / "any.whl", "w") as wheel:
+                wheel.writestr("mpy_cross/mpy-cross", program or b"")
+            return subprocess.CompletedProcess(command, program is None, "", "no route")
+
+        monkeypatch.setattr(subprocess, "run", fake)
+        monkeypatch.delenv("MPY_CROSS", raising=False)
+        return asked
+
+    return offer
+
+
+def test_the_fetched_compiler_is_pinned_kept_and_used(gbsnake, pip, monkeypatch):
+    import mpy_cross
+
+    archived = next(Path(mpy_cross.__file__).parent.glob("archive/v1.9.3/mpy-cross*"), None)
+    asked = pip((archived or pytest.skip("this package has no 1.9.3")).read_bytes())
+    assert gbsnake("compiler")[0] == 0
+    assert "--require-hashes" in asked
+    assert all(f"--hash=sha256:{each}" in asked[-1] for each in fetch.WHEEL_HASHES.values())
+    monkeypatch.setattr(compiler.sys, "executable", "no-such-python")
+    assert compiler.is_loadable(compiler.compile_mpy(b"x = 1", "x.py"))
+
+
+@pytest.mark.parametrize(("program", "words"), [(None, "no route"), (b"junk", "does not run")])
+def test_a_fetch_that_fails_keeps_nothing(gbsnake, pip, data_folder, program, words):
+    pip(program)
+    status, _, errors = gbsnake("compiler")
+    assert (status, words in errors, files_in(data_folder)) == (1, True, {})

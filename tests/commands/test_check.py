@@ -1,8 +1,10 @@
+import sys
+
 import pytest
 
 from gbsnake.bundle import bundle
 from gbsnake.target import resolve
-from support import CARTRIDGE, IMPORTS, ROOT
+from support import CARTRIDGE, IMPORTS, ROOT, files_in
 
 PROBLEMS = [
     ("x = 1\nprint(f'{x}')", "code.py:2: the console's Python has no f-strings"),
@@ -20,13 +22,14 @@ PROBLEMS = [
     ("frozenset()", ":1: the console's Python has no frozenset"),
     ("try:\n    import ujson\nexcept ImportError:\n    import json", ":4: the console has no"),
     ("\ufeffx = 1", "code.py:1: the file starts with a byte-order mark"),
-    ("x = y + 1 * z\n" * 400, "too large for the console to compile"),
+    ("x = 1\nprint(y)", "code.py:2: "),
+    ("\n'a'.capitalize()", "code.py:2: "),
 ]
 FINE = [
     "if False:\n    import typing\ndef f(x: typing.Any) -> complex: pass",
     "try:\n    import typing\nexcept ImportError:\n    pass",
     "import board, analogio\nboard.A0",
-    IMPORTS + "def f(color):\n    return color.red\nformat = 1\nprint(format, const(1))",
+    IMPORTS + "def f(color):\n    return color.red\nformat = 1\nprint(format)\nN = const(1)",
     "# café\r\nif 1:\r\n\tx = 1\r\n",
     "# a long comment\n" * 600,
 ]
@@ -65,6 +68,50 @@ def test_the_drive_is_counted_in_clusters(gbsnake, write, size, status):
     write(bytes(size), "level.bin")
     result = gbsnake("check", write("x = 1").parent)
     assert (result[0], "need 14,848 bytes" in result[1]) == (status, bool(status))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names that other systems refuse")
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        (["what?.txt"], "cannot have '?'"),
+        (["notes."], "cannot have '.'"),
+        (["Art/a.txt", "art/b.txt"], "Art and art are one name"),
+        (["map.txt", "MAP.txt"], "are one name"),
+    ],
+)
+def test_names_that_the_drive_cannot_hold(gbsnake, write, names, words):
+    for name in names:
+        write("", name)
+    status, printed, _ = gbsnake("check", write("x = 1").parent)
+    assert (status, words in printed) == (1, True)
+
+
+def test_far_too_many_files_are_refused_at_once(gbsnake, write):
+    for number in range(501):
+        write("", f"{number}.txt")
+    assert "holds over 500 files" in gbsnake("check", write("x = 1").parent)[2]
+
+
+def test_accents_are_a_warning(gbsnake, write):
+    status, printed, _ = gbsnake("check", write(IMPORTS + "display.print('été')"))
+    assert (status, "code.py:2: warning: the screen cannot show é" in printed) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+@pytest.mark.parametrize("whole", [False, True])
+def test_every_command_sees_links_and_empty_folders(gbsnake, deploy, drive, write, tmp_path, whole):
+    main = write("import os, art, kit.pen\nprint(art.N, kit.pen.N, os.listdir('saves'))")
+    (tmp_path / "kit").mkdir()
+    (tmp_path / "kit/pen.py").write_text("N = 1")
+    links = {"art.py": "kit/pen.py", "kit": "kit", "kit/loop": "kit", "nowhere.py": "gone"}
+    for name, leads_to in links.items():
+        (main.parent / name).symlink_to(tmp_path / leads_to)
+    (main.parent / "saves").mkdir()
+    game, before = main.parent if whole else main, set(files_in(drive))
+    assert (gbsnake("run", game)[1], deploy(game)[0]) == ("1 1 []\n", 0)
+    assert set(files_in(drive)) - before == {"code.py", "art.py", "kit/pen.py"}
+    assert (drive / "saves").is_dir()
 
 
 def test_a_folder_goes_whole_and_a_file_with_what_it_uses(write):

@@ -10,6 +10,7 @@ import serial
 
 from drive_files import put
 from fake_console import PROMPT, RAW, RAW_BUSY, REPLIES, RUNNING, SILENT, WAITING
+from gbsnake.build.maps import tag_in
 from gbsnake.usb import monitor, plan, verify
 from gbsnake.usb.port import Port
 from support import CARTRIDGE, files_in
@@ -189,7 +190,8 @@ def test_monitor_translates_and_waits_through_an_unplugging(gbsnake, plug_in, mo
     def story():
         first = plug_in()
         yield
-        for part in (REPLIES["interrupted"][:110], REPLIES["interrupted"][110:]):
+        said = REPLIES["interrupted"].replace("snake.mpy", tag_in(CARTRIDGE["snake.mpy"]))
+        for part in (said[:110], said[110:]):
             first.say(part)
             yield from [None] * 4
         first.unplug()
@@ -207,6 +209,6 @@ def test_monitor_translates_and_waits_through_an_unplugging(gbsnake, plug_in, mo
     monkeypatch.setattr(monitor, "time", SimpleNamespace(sleep=lambda _: next(events)))
     status, printed, errors = gbsnake("monitor")
     assert (status, "The console has gone" in errors) == (130, True)
-    assert 'File "snake/__init__.py", in main' in printed
-    assert "snake.mpy" not in printed
+    assert "(snake/game.py:" in printed
+    assert ("#" in printed, "line 24" in printed) == (False, False)
     assert printed.endswith("Use CTRL-D to reload.back again é\n")

@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
@@ -73,10 +75,26 @@ def test_a_long_gif_shows_progress_on_standard_error(gbsnake, write, tmp_path):
         (["--scale", "0"], "'0' is not a number from 1"),
         (["--png", "nowhere/out.png"], "the folder nowhere is missing"),
         (["--png", "game.py"], "would be overwritten"),
+        (["--png", "GAME.PY"], "would be overwritten"),
+        (["--png", "x" * 300], "xxx"),
+        (["--replay", "game.py.txt", "--gif", "game.py.txt"], "is the replay"),
+        (["game.py.txt", "--png", "game.py.txt"], "is part of the program"),
+        (["--png", "out", "--gif", "./out"], "already being written"),
     ],
 )
 def test_bad_input_is_named(gbsnake, write, monkeypatch, arguments, message):
     monkeypatch.chdir(write("x = 1", "game.py.txt").parent)
     status, printed, errors = gbsnake("run", *arguments)
     assert (status > 0, printed) == (True, "")
-    assert message in errors
+    assert (message in errors, files_in(Path())) == (True, {"game.py.txt": b"x = 1"})
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a disk that is always full")
+@pytest.mark.parametrize("option", ["--png", "--gif"])
+def test_a_full_disk_names_the_file(gbsnake, tmp_path, option):
+    (tmp_path / "out").symlink_to("/dev/full")
+    assert f"{tmp_path / 'out'}: No space left" in gbsnake("run", option, tmp_path / "out")[2]
+
+
+def test_version(gbsnake):
+    assert gbsnake("--version")[:2] == (0, f"gbsnake {version('gbsnake')}\n")

@@ -1,28 +1,55 @@
 """A traceback of a built program, in the names and lines of its source."""
 
-from gbsnake.build import command as build
-from gbsnake.build.tracebacks import Translator
-from support import ROOT
+import pytest
+
+from gbsnake.build import maps
+from gbsnake.build.tracebacks import explain
+
+RULES = """
+class Ship:
+    def fire(self):
+        self.ammunition -= 1
+def aim():
+    for _ in range(2):
+        Ship().fire()
+"""
 
 
-def test_a_traceback_gets_the_sources_names_and_lines():
-    linked = build.link_game(ROOT)
-    tick, score = linked.names["snake.game.tick"], linked.names["snake.rules.score"]
-    line = (
-        linked.text.splitlines().index(
-            next(t for t in linked.text.splitlines() if t.endswith(f" {score} += 1"))
-        )
-        + 1
+@pytest.fixture
+def game(write, fresh_build):
+    write(RULES, "rules.py")
+    return write("import rules\nrules.aim()\n").parent
+
+
+def as_the_console_says(known, line):
+    fire, ammunition = (known.linked.attributes[name] for name in ("fire", "ammunition"))
+    return (
+        'Traceback (most recent call last):\n  File "code.py", line 35, in <module>\n'
+        f'  File "{known.tag}", line 1, in main\n  File "{known.tag}", line {line}, in {fire}\n'
+        f"AttributeError: 'Ship' object has no attribute '{ammunition}'"
     )
-    real = (ROOT / "snake/rules.py").read_text().splitlines().index("    score += 1") + 1
 
-    def translated(line, name):
-        text = f"  File \"snake.mpy\", line {line}, in {name}\nNameError: name '{score}' is not"
-        return Translator().translate(text)
 
-    assert translated(line, tick).splitlines() == [
-        f'  File "snake/rules.py", line {real}, in eat_apple',
-        "NameError: name 'snake.rules.score' is not",
-    ]
-    assert all(words in translated(1, tick) for words in ("in tick", "rules.eat_apple", "--lines"))
-    assert "not built from this snake/" in translated(line, "main")
+@pytest.mark.parametrize("command", ["build", "deploy"])
+def test_a_later_command_knows_the_names_though_the_source_has_changed(
+    gbsnake, game, drive, write, command
+):
+    where = ["--out", drive] if command == "build" else ["--drive", drive, "--build"]
+    assert gbsnake(command, game, *where)[0] == 0
+    known = maps.find(maps.tag_in((drive / "game.mpy").read_bytes()))
+    write("x = 1", "rules.py")
+    maps._noted.clear()
+    said = explain(as_the_console_says(known, 1))
+    assert 'File "rules.py", in fire (which starts at line 3)' in said
+    assert all(words in said for words in ("aim (rules.py:5)", "'ammunition'", "--lines"))
+    assert "line 35" not in said
+
+
+def test_an_unknown_build_is_said_to_be_one():
+    assert "built elsewhere" in explain('  File "#000000", line 1, in main')
+
+
+def test_a_crash_in_the_trial_has_its_exact_line(gbsnake, game, kept_firmware, tmp_path):
+    errors = gbsnake("build", game, "--out", tmp_path / "out")[2]
+    assert 'File "rules.py", line 7, in aim\n  File "rules.py", line 4, in fire\n' in errors
+    assert "no attribute 'ammunition'" in errors

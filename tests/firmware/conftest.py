@@ -1,14 +1,6 @@
 import pytest
 
 from host_shim.firmware.board import Board
-from host_shim.firmware.image import NO_IMAGE, image_in_use
-
-IMAGE = image_in_use()  # before any test moves the data folder
-
-
-@pytest.fixture(scope="session")
-def firmware():
-    return IMAGE or pytest.skip(NO_IMAGE)
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 import io
 import shutil
-from types import SimpleNamespace
 
 import pytest
 
 from driver import Game
+from gbsnake.build.loader import FIRMWARE_NAMES
 from host_shim import Screen
 from support import CARTRIDGE, DATA, ROOT
 
@@ -53,11 +53,10 @@ def test_every_cut_and_every_changed_byte_is_noticed(gamebuino, drive):
     console = gamebuino(drive)
     console.advance()
     loader = console.module()
-    loader.os = SimpleNamespace(listdir=lambda: ["snake.mpy"])
 
     def problem_with(data):
         loader.open = lambda *_: io.BytesIO(data)
-        return loader.problem()
+        return getattr(loader, FIRMWARE_NAMES["problem"])("damaged", "hidden")
 
     assert not problem_with(MPY)
     for at in range(len(MPY)):

@@ -80,6 +80,8 @@ OUT = _value("--out", Path, "DIR", "default: cartridge, in the program's folder"
 LINES = _flag("--lines", "keep line numbers for tracebacks")
 BUILD = _flag("--build", "build it even if the console could compile it")
 NO_CHECK = _flag("--no-check", "go on without trying it on the firmware")
+ON_FIRMWARE = _flag("--on-firmware", "on the real firmware, which shows heap and time")
+IMAGE = _value("file", Path, "FILE", "CircuitPython.bin, from the console's SD card")
 BACKUP = _value("backup", Path, "FOLDER", "a backup (default: the first since the last restore)")
 DRIVE = _value("--drive", Path, "DIR", "alone, it touches no port")
 DRY_RUN = _flag("--dry-run", "show the plan, change nothing")
@@ -93,11 +95,15 @@ class Verb(NamedTuple):
 
 
 VERBS = {
-    "play": Verb("laptop.play", "play in a window", [PROGRAM, RECORD, REPLAY, GIF, _scale(8)]),
+    "play": Verb(
+        "laptop.play",
+        "play in a window",
+        [PROGRAM, RECORD, REPLAY, GIF, _scale(8), ON_FIRMWARE, LINES],
+    ),
     "run": Verb(
         "laptop.run",
         "run without a window",
-        [PROGRAM, FRAMES, [PRESS, REPLAY], PNG, GIF, _scale(4)],
+        [PROGRAM, FRAMES, [PRESS, REPLAY], PNG, GIF, _scale(4), ON_FIRMWARE, LINES],
     ),
     "check": Verb("check.command", "say why a program would not start on the console", [PROGRAM]),
     "build": Verb("build.command", "build the files for the drive", [PROGRAM, OUT, LINES]),
@@ -111,6 +117,8 @@ VERBS = {
     ),
     "monitor": Verb("usb.monitor", "show what the console prints", [PORT]),
     "bench": Verb("usb.bench", "measure Snake's free heap and speed on the console", [PORT]),
+    "firmware": Verb("firmware", "keep the console's firmware, to try programs on", [IMAGE]),
+    "compiler": Verb("build.fetch", "fetch the compiler, where pip installs none", []),
 }
 
 
@@ -126,10 +134,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if "target" in options:
             options["target"] = target.resolve(options["target"], or_package=verb == "check")
-        getattr(
-            importlib.import_module(f"gbsnake.{VERBS[verb].module}"),
-            verb.replace("build", "build_command"),
-        )(**options)
+        module = importlib.import_module(f"gbsnake.{VERBS[verb].module}")
+        getattr(module, verb)(**options)
         sys.stdout.flush()
     except (Failure, ProgramError) as error:
         return _fail(str(error))

@@ -1,11 +1,19 @@
-"""The files that a program becomes on the console's drive."""
+"""What a program becomes on the drive: source if the console can compile it, or else a build."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from gbsnake.build import command as build
-from gbsnake.bundle import bundle
+from gbsnake import space
+from gbsnake.build.cartridge import build_files
+from gbsnake.build.loader import is_built
+from gbsnake.bundle import bundle, contents
+from gbsnake.check.weight import too_heavy
+from gbsnake.firmware import image_if_kept
 from gbsnake.target import Target, resolve
+from gbsnake.trial import try_out
+from host_shim.specs import CLUSTER, DRIVE_BYTES
+
+SMALLEST_BUILD = 3 * CLUSTER  # a loader and an .mpy
 
 
 @dataclass(frozen=True)
@@ -16,12 +24,31 @@ class Shipment:
 
 
 def pack(target: Target, force_build: bool = False, lines: bool = False) -> Shipment:
-    if target.committed_build:
-        folder = target.program.folder
-        return Shipment(build.build(folder, lines) if lines else build.current(folder))
-    return Shipment({name: path.read_bytes() for name, path in bundle(target).items()})
+    source = contents(bundle(target))
+    if is_built(target.program.folder):
+        return Shipment(source)
+    reason = "" if force_build or target.committed_build else _why_not_as_source(source)
+    if not (reason or force_build or target.committed_build):
+        return Shipment(source)
+    files = build_files(target, source, lines)
+    note = reason and f"{reason}, so it goes built, and cannot be edited on the drive."
+    return Shipment(files, tuple(name for name in source if name not in files), note)
 
 
 def files_for_drive(program: Path) -> dict[str, bytes]:
     """For host_shim, which finds it as an entry point."""
     return pack(resolve(program)).files
+
+
+def _why_not_as_source(files: dict[str, bytes]) -> str:
+    sizes = {name: len(data) for name, data in files.items()}
+    if space.space_for(sizes) > DRIVE_BYTES:
+        code = {name: size for name, size in sizes.items() if name.lower().endswith(".py")}
+        return "The source is too large for the drive" * (space.space_for(code) > SMALLEST_BUILD)
+    image = image_if_kept()
+    # A trial may never reach an import inside a function, so those are weighed in any case.
+    if heavy := too_heavy(files, only_late=image is not None):
+        return f"{heavy} is too much for the console to compile"
+    if image and try_out(image, files).is_out_of_heap:
+        return "The console runs out of memory on the source"
+    return ""

@@ -14,7 +14,7 @@ def rounded(size: int) -> int:
 
 def space_for(sizes: Mapping[str, int]) -> int:
     """Each file rounds up to whole clusters, and each folder takes one."""
-    folders = {parent for name in sizes for parent in PurePosixPath(name).parents[:-1]}
+    folders = {parent for name in sizes for parent in PurePosixPath(name + "x").parents[:-1]}
     return sum(map(rounded, sizes.values())) + CLUSTER * len(folders)
 
 

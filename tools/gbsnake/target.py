@@ -9,7 +9,12 @@ from host_shim.program import Program, locate
 PACKAGE = Path(__file__).resolve().parent
 OUT_FOLDER = "cartridge"
 # `bench` reaches these while the game runs, so the build must leave them where they can be found.
-BENCH_NAMES = ("snake.body:coiled", "snake.rules:apples", "snake.field:free_in_row")
+BENCH_NAMES = (
+    "snake.body:coiled",
+    "snake.rules:apples",
+    "snake.field:free_in_row",
+    "~gamebuino_meta.waitForUpdate",
+)
 
 
 @dataclass(frozen=True)
@@ -18,9 +23,11 @@ class SaveFile:
 
     name: str
     size: int
+    saving_button: str  # a press of it makes the program save
+    settings_at: tuple[int, ...]  # bytes that change what a replay plays; 0 on a fresh drive
 
 
-SNAKE_SAVE = SaveFile("snake.sav", 1024)
+SNAKE_SAVE = SaveFile("snake.sav", 1024, "MENU", (3, 515))
 
 
 @dataclass(frozen=True)

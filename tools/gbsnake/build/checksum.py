@@ -21,7 +21,7 @@ def checksum(file: Any, words: Any) -> int:
 
 def source() -> str:
     """checksum(), for the console to compile. Call it with `array("H", bytes(64))`."""
-    return strip(inspect.getsource(checksum), "checksum")
+    return strip(inspect.getsource(checksum))
 
 
 def fingerprint(data: bytes) -> tuple[int, int, int]:

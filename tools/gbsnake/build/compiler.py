@@ -8,13 +8,11 @@ import tempfile
 from pathlib import Path
 
 from gbsnake.errors import Failure
+from host_shim.data import data_folder
 
 MPY_HEADER = b"M\x03\x02"
 MOST_SMALL_INT_BITS = 31
-NAME_ANOTHER = (
-    "Build mpy-cross from MicroPython v1.9.3 and set MPY_CROSS to its path. "
-    "Playing, testing and the files in cartridge/ need no compiler."
-)
+GET_ONE = "Run `gbsnake compiler` to fetch one. Playing and testing need none."
 
 
 class NoCompiler(Failure):
@@ -33,9 +31,16 @@ def is_loadable(mpy: bytes) -> bool:
     return mpy.startswith(MPY_HEADER) and len(mpy) > 3 and mpy[3] <= MOST_SMALL_INT_BITS
 
 
-def compile_mpy(source: bytes, name: str, lines: bool = True) -> bytes:
+def fetched_compiler() -> Path:
+    """Where `gbsnake compiler` puts it."""
+    return data_folder() / ("mpy-cross.exe" if sys.platform == "win32" else "mpy-cross")
+
+
+def compile_mpy(source: bytes, name: str, lines: bool = True, own: str | None = None) -> bytes:
     """`name` is what the console's tracebacks will call the file."""
-    own = os.environ.get("MPY_CROSS")
+    own = own or os.environ.get("MPY_CROSS")
+    if not own and fetched_compiler().exists():
+        own = str(fetched_compiler())
     if own and os.path.exists(own):
         own = os.path.abspath(own)
     command = [own] if own else [sys.executable, "-m", "mpy_cross", "--compat", "1.9.3"]
@@ -47,7 +52,7 @@ def compile_mpy(source: bytes, name: str, lines: bool = True) -> bytes:
                 [*command, "-s", name, "-o", "out.mpy", "in.py"], cwd=scratch, capture_output=True
             )
         except OSError as error:
-            raise NoCompiler(f"Cannot run {command[0]}: {error.strerror}. {NAME_ANOTHER}") from None
+            raise NoCompiler(f"Cannot run {command[0]}: {error.strerror}. {_advice()}") from None
         output = Path(scratch, "out.mpy")
         mpy = output.read_bytes() if output.exists() else b""
     said = (done.stdout + done.stderr).decode(errors="replace").strip()
@@ -56,5 +61,9 @@ def compile_mpy(source: bytes, name: str, lines: bool = True) -> bytes:
         raise Refused(int(fault[1] or 1), said.splitlines()[-1])
     if done.returncode or not is_loadable(mpy):
         who = own or "The mpy-cross package for this computer"
-        raise NoCompiler(f"{who} does not compile for MicroPython 1.9.3. {NAME_ANOTHER}")
+        raise NoCompiler(f"{who} does not compile for MicroPython 1.9.3. {_advice()}")
     return mpy
+
+
+def _advice() -> str:
+    return "Unset MPY_CROSS, or mend it. " * bool(os.environ.get("MPY_CROSS")) + GET_ONE

@@ -1,13 +1,19 @@
-"""Trims code.py and boot.py, which the console reads as source, to what it needs of them."""
+"""Trims source that the console reads as it is, such as boot.py, to what it needs of it."""
 
 import ast
 import re
+from collections.abc import Mapping
+
+from gbsnake.build.linker import tree
+from gbsnake.build.linker.text import to_text
 
 
-def strip(source: str, name: str) -> str:
-    """Drop comments, docstrings, annotations and what only an import would run."""
-    text = ast.unparse(_Stripper().visit(ast.parse(source, name))).replace("\n\n", "\n")
-    return re.sub(r"(?m)^(    )+", lambda indent: "\t" * (len(indent[0]) // 4), text) + "\n"
+def strip(source: str, names: Mapping[str, str] | None = None) -> str:
+    """Drop comments, docstrings and annotations, and give variables these other `names`."""
+    module = _Stripper().visit(ast.parse(source))
+    tree.rename(module, names or {})
+    text = to_text(module).replace("\n\n", "\n")
+    return re.sub(r"(?m)^(    )+", lambda indent: "\t" * (len(indent[0]) // 4), text)
 
 
 class _Stripper(ast.NodeTransformer):
@@ -16,12 +22,6 @@ class _Stripper(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = None
-        for parameter in node.args.args:
+        for parameter in tree.parameters(node):
             parameter.annotation = None
-        self.generic_visit(node)
-        node.body = node.body or [ast.Pass()]
-        return node
-
-    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
-        self.generic_visit(node)
-        return node.body if ast.unparse(node.test) == "__name__ == '__main__'" else node
+        return self.generic_visit(node)

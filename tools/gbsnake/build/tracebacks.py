@@ -1,62 +1,64 @@
-"""Turns a traceback in snake.mpy back into the names and lines of snake/."""
+"""Turns a traceback in a built program back into the names and lines of its source."""
 
 import re
-from functools import cached_property
-from pathlib import Path
+import textwrap
 
-from gbsnake import project
-from gbsnake.build import command as build
-from gbsnake.build.linker import Linked
-from gbsnake.errors import Failure
+from gbsnake.build import maps
+from gbsnake.build.linker.tree import ENTRY, spelling
 
-FRAME = re.compile(r'File "snake\.mpy", line (\d+), in (\S+)')
-UNDEFINED = re.compile(r"(?<=NameError: name ')\w+(?=')")
-NO_LINE = 1  # what the console says when the build has dropped the numbers
-ASK_FOR_LINES = "(`gbsnake deploy --lines` gives the exact line)"
+FRAME = re.compile(rf'File "({maps.TAG})", line (\d+), in (\S+)')
+MAYBE_THE_LOADER = re.compile(r'  File "code\.py", line \d+, in <module>\n')
+QUOTED_NAME = re.compile(r"(?<=name ')\w+(?=')|(?<=attribute ')\w+(?=')")
+MOST_NAMED = 12
+ASK_FOR_LINES = "(with --lines, the build gives the exact line)"
+OUT_OF_HEAP = (
+    "The console has run out of memory: code and data share about 10,000 bytes. Make lists and "
+    "pictures smaller, keep small numbers in a bytearray, and make nothing new in every frame."
+)
 
 
 def explain(text: str) -> str:
     """The same text, with the source's names in any traceback of a built program."""
-    return Translator().translate(text)
+    return Translator().translate(text + "\n").removesuffix("\n")
 
 
 class Translator:
-    """The build is reproducible, so linking again gives the map. It is never on the drive."""
+    """Takes a text in any number of whole lines at a time."""
 
     def __init__(self) -> None:
-        self._was_in_snake = False
+        self._map: maps.Map | None = None  # of the frame on the line before
+        self._held = ""  # until the next line tells whether this was the loader's, and no help
 
     def translate(self, text: str) -> str:
-        return "".join(map(self._line, text.splitlines(keepends=True)))
+        said = ""
+        for line in text.splitlines(keepends=True):
+            said += "" if FRAME.search(line) else self._held
+            self._held = line if MAYBE_THE_LOADER.fullmatch(line) else ""
+            said += "" if self._held else self._line(line)
+        return said
 
     def _line(self, line: str) -> str:
-        if self._was_in_snake and self._linked:
-            full_names = {short: full for full, short in self._linked.names.items()}
-            line = UNDEFINED.sub(lambda name: full_names.get(name[0], name[0]), line)
-        self._was_in_snake = bool(FRAME.search(line))
+        before, self._map = self._map, None
+        if line.startswith("MemoryError"):
+            return f"{line}{OUT_OF_HEAP}\n"
+        if before and line.startswith(("NameError", "AttributeError")):
+            table = before.linked.names if line[0] == "N" else before.linked.attributes
+            spelt = {short: spelling(full) for full, short in table.items()}
+            return QUOTED_NAME.sub(lambda name: spelt.get(name[0], name[0]), line)
         return FRAME.sub(self._frame, line)
 
     def _frame(self, frame: re.Match[str]) -> str:
-        line, name = int(frame[1]), frame[2]
-        parts = self._linked.functions.get(name, []) if self._linked else []
-        if line == NO_LINE and parts:
-            first, *inlined = parts
-            said = f'File "{first.path}", in {first.function} (which starts at line {first.line})'
-            if inlined:
-                others = ", ".join(f"{Path(part.path).stem}.{part.function}" for part in inlined)
-                said += f"\n    or in what it calls: {others}\n    {ASK_FOR_LINES}"
-            return said
-        if line == NO_LINE and name == "<module>":
-            return f'File "snake/", in the top level of a module. {ASK_FOR_LINES}'
-        place = self._linked and self._linked.lines.get(line)
-        functions = [(part.path, part.function) for part in parts]
-        if place and (name == "<module>" or (place.path, place.function) in functions):
+        self._map = known = maps.find(frame[1])
+        if known is None:
+            return f"{frame[0]} (built elsewhere: deploy it from here to see the real names)"
+        if known.has_lines and (place := known.linked.lines.get(int(frame[2]))):
             return f'File "{place.path}", line {place.line}, in {place.function}'
-        return f"{frame[0]} (not built from this snake/: deploy again to see the real names)"
-
-    @cached_property
-    def _linked(self) -> Linked | None:
-        try:
-            return build.link_game(project.game_folder())
-        except Failure:
-            return None
+        if frame[3] not in known.linked.functions:  # a lambda or a comprehension
+            return f"In a {frame[3]}"
+        first, *others = known.linked.functions[frame[3]]
+        start = "" if frame[3] == ENTRY else f" (which starts at line {first.line})"
+        said = f'File "{first.path}", in {first.function}{start}'
+        names = [f"{part.function} ({part.path}:{part.line})" for part in others[:MOST_NAMED]]
+        names += [f"{len(others) - MOST_NAMED} more"] * (len(others) > MOST_NAMED)
+        more = f"or in {', '.join(names)} {ASK_FOR_LINES}" if names else ASK_FOR_LINES
+        return said + "\n" + textwrap.indent(textwrap.fill(more, 90), "    ")

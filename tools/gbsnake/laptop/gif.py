@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from gbsnake.files import writing
 from host_shim import Screen
 
 SHORTEST_MS, LONGEST_MS = 20, 600_000  # browsers slow down shorter frames; longer do not fit
@@ -24,7 +25,8 @@ class GifWriter:
 
     def add(self, screen: Screen, milliseconds: float) -> None:
         if screen != self._waiting or self._waiting_ms > LONGEST_MS:
-            self._write_waiting()
+            with writing(self._path):
+                self._write_waiting()
         self._waiting = screen
         self._waiting_ms += milliseconds
         self._frames += 1
@@ -33,9 +35,9 @@ class GifWriter:
 
     def close(self) -> None:
         self._waiting = self._waiting or Screen([0] * 80 * 64)
-        self._write_waiting()
-        self._file.write(b";")
-        self._file.close()
+        with writing(self._path), self._file:
+            self._write_waiting()
+            self._file.write(b";")
         if self._total > PROGRESS_EVERY:
             self._report(", done\n")
 

@@ -2,16 +2,18 @@
 
 import sys
 import time
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pygame
 
 from gbsnake.errors import Failure
-from gbsnake.laptop import session
+from gbsnake.files import writing
 from gbsnake.laptop.controls import Controls
 from gbsnake.laptop.gif import GifWriter
 from gbsnake.laptop.save import LaptopSave
+from gbsnake.laptop.session import Session, is_same_file, protect_inputs, read_replay
 from gbsnake.laptop.watch import Watch
 from gbsnake.laptop.window import Window
 from gbsnake.target import Target
@@ -21,21 +23,42 @@ from host_shim.presses import Presses
 GIF_SCALE = 4
 LONGEST_NAP = 0.04  # seconds between looks at the window's events
 MOST_CATCH_UP = 0.1  # after a longer stall, the game goes on from now
+FRAMES_WITHOUT_FOCUS = 2  # so that a restart from the editor shows its screen, or its error
+PARTING_FRAMES = 4
 
 
 def play(
-    target: Target, record: Path | None, replay: Path | None, gif: Path | None, scale: int
+    target: Target,
+    record: Path | None,
+    replay: Path | None,
+    gif: Path | None,
+    scale: int,
+    on_firmware: bool,
+    lines: bool,
 ) -> None:
-    script = session.read_replay(replay) if replay else Presses()
+    continues_replay = bool(record and replay and is_same_file(record, replay))
+    protect_inputs(target, replay, gif, None if continues_replay else record)
+    script = read_replay(replay) if replay else Presses()
     # A replay is not the player's game, so it neither sees nor sets the player's records.
-    save = LaptopSave() if target.save and not replay else None
-    player = _Player(target, script, save)
-    window = Window(f"{target.title} - Gamebuino META", scale)
+    save = LaptopSave(target.save) if target.save and not replay else None
+
+    def switch_on(files: dict[str, bytes]) -> Session:
+        if record and save:
+            files = save.with_fresh_settings(files)  # as a replay will find them
+        return Session(target, files, on_firmware, lines)
+
+    def write_recording(path: Path) -> None:
+        if not (continues_replay and player.is_replaying):  # or the rest of it would be lost
+            with writing(path):
+                path.write_text(str(player.recording), encoding="utf-8")
+
+    player = _Player(target, switch_on, script, save)
+    window = Window(f"{target.title} - Gamebuino META", scale, has_gauges=on_firmware)
     with ExitStack() as at_end:
         at_end.callback(window.close)
-        at_end.callback(lambda: player.machine.power_off())
+        at_end.callback(player.switch_off)
         if record:
-            at_end.callback(lambda: record.write_text(str(player.recording), encoding="utf-8"))
+            at_end.callback(write_recording, record)
         if gif:
             player.animation = GifWriter(gif, GIF_SCALE)
             at_end.callback(player.animation.close)
@@ -45,36 +68,67 @@ def play(
 
 
 class _Player:
-    def __init__(self, target: Target, script: Presses, save: LaptopSave | None) -> None:
-        self._program, self._script, self._save = target.program, script, save
-        self._script_end = script.end or script.last + 1
+    def __init__(
+        self,
+        target: Target,
+        switch_on: Callable[[dict[str, bytes]], Session],
+        script: Presses,
+        save: LaptopSave | None,
+    ) -> None:
+        self._target, self._switch_on, self._script, self._save = target, switch_on, script, save
         self._controls = Controls()
-        self._is_being_edited = False
+        self._is_being_edited, self._has_focus = False, True
         self.animation: GifWriter | None = None
         self._start(save.load() if save else {})
 
+    @property
+    def is_replaying(self) -> bool:
+        return self.machine.frames < (self._script.end or self._script.last + 1)
+
     def _start(self, files: dict[str, bytes]) -> None:
-        self.machine = session.switch_on(self._program, files)
-        self.recording, self._watch = Presses(), Watch()
+        self._session, self._watch = self._switch_on(files), Watch()
+        self.machine, self.recording = self._session.engine, Presses()
         self.has_failed = False
         self._has_buttons = False
         self._shown_until_ms = 0.0
         self._power_on_time = time.monotonic()
 
+    def switch_off(self) -> None:
+        """After pausing the game, as a player would, so that it keeps its record."""
+        if self._save and not self.has_failed:
+            with suppress(ProgramError):
+                for down in [()] + [(self._save.file.saving_button,)] * PARTING_FRAMES:
+                    self.machine.down = down
+                    self.machine.run_frame()
+            self._save.keep(self.machine.files)
+        self.machine.power_off()
+
+    def _restart(self) -> None:
+        print("A file was saved: restarting.", file=sys.stderr)
+        self._is_being_edited = True
+        self.switch_off()
+        try:
+            self._start(self.machine.files)
+        except (Failure, ProgramError) as error:  # for the firmware, it may have to be built
+            print(error, file=sys.stderr)
+            self.has_failed = True
+
     def loop(self, window: Window) -> None:
         while self._handle_events():
             if self._was_saved():
-                print("A file was saved: restarting.", file=sys.stderr)
-                self._is_being_edited = True
-                self.machine.power_off()
-                self._start(self.machine.files)
-            if self.machine.running and self._seconds_until_due() <= 0:
+                self._restart()
+            is_going = self.machine.running and not self._is_standing_still()
+            if is_going and self._seconds_until_due() <= 0:
                 self._run_a_little()
-            window.draw(Screen(self.machine.pixels), self.machine.lights, self._alert())
-            nap = self._seconds_until_due() if self.machine.running else LONGEST_NAP
-            if nap < -MOST_CATCH_UP:
+            screen = Screen(self.machine.pixels)
+            window.draw(screen, self.machine.lights, self._alert(), self._session.meter)
+            nap = self._seconds_until_due()
+            if nap < (-MOST_CATCH_UP if is_going else 0):
                 self._power_on_time -= nap
-            time.sleep(min(max(nap, 0), LONGEST_NAP))
+            time.sleep(min(max(nap, 0), LONGEST_NAP) if is_going else LONGEST_NAP)
+
+    def _is_standing_still(self) -> bool:
+        return not self._has_focus and self.machine.frames >= FRAMES_WITHOUT_FOCUS
 
     def _handle_events(self) -> bool:
         """False when the window is to close."""
@@ -82,12 +136,14 @@ class _Player:
             is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             if event.type == pygame.QUIT or is_escape:
                 return False
+            if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+                self._has_focus = event.type == pygame.WINDOWFOCUSGAINED
             self._controls.handle(event)
         return True
 
     def _was_saved(self) -> bool:
-        program = self._program
-        watched = [program.main, *filter(None, [program.boot]), *self.machine.drive.files_read]
+        program = self._target.program
+        watched = [program.main, *filter(None, [program.boot]), *self._session.files_read()]
         if self.has_failed:
             watched.append(program.folder)  # the cure may be a file that is not there yet
         return self._watch.was_saved(watched)
@@ -100,12 +156,11 @@ class _Player:
         machine = self.machine
         if not self._has_buttons:
             live = self._controls.next_frame()
-            is_replay = machine.frames < self._script_end
-            machine.down = self._script.at(machine.frames) if is_replay else live
+            machine.down = self._script.at(machine.frames) if self.is_replaying else live
             self.recording.record(machine.frames, machine.down)
         give_up = time.monotonic() + LONGEST_NAP
         try:
-            while not (shown := machine.resume()) and machine.running:
+            while not (shown := self._session.resume()) and machine.running:
                 if self._seconds_until_due() > 0 or time.monotonic() > give_up:
                     break
         except ProgramError as error:
@@ -128,4 +183,6 @@ class _Player:
             return "Error: see the terminal. Save the file to try again."
         if not self.machine.running:
             return "The program has ended. Save the file to run it again."
-        return "Replaying" if self.machine.frames < self._script_end else ""
+        if self._is_standing_still():
+            return "Standing still. Click this window to go on."
+        return "Replaying" if self.is_replaying else ""

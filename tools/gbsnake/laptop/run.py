@@ -4,10 +4,11 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from gbsnake.laptop import session
+from gbsnake.files import writing
 from gbsnake.laptop.gif import GifWriter
+from gbsnake.laptop.session import Session, protect_inputs, read_replay
 from gbsnake.target import Target
-from host_shim import Screen
+from host_shim import ProgramError, Screen
 from host_shim.presses import Presses
 
 DEFAULT_FRAMES = 100
@@ -22,21 +23,45 @@ def run(
     png: Path | None,
     gif: Path | None,
     scale: int,
+    on_firmware: bool,
+    lines: bool,
 ) -> None:
-    presses = session.read_replay(replay) if replay else Presses() if press is None else press
+    protect_inputs(target, replay, png, gif)
+    presses = read_replay(replay) if replay else Presses() if press is None else press
     if frames is None:
         frames = presses.end or max(DEFAULT_FRAMES, presses.last + FRAMES_AFTER_LAST_PRESS)
-    machine = session.switch_on(target.program, {})
+    session = Session(target, {}, on_firmware, lines)
+    engine = session.engine
     with ExitStack() as at_end:  # after a crash too: the last picture helps to explain it
-        at_end.callback(machine.power_off)
+        at_end.callback(engine.power_off)
         if png:
-            at_end.callback(lambda: Screen(machine.pixels).save(png, scale))
-        if animation := gif and GifWriter(gif, scale, frames):
+            at_end.callback(lambda: _save(Screen(engine.pixels), png, scale))
+        if animation := GifWriter(gif, scale, frames) if gif else None:
             at_end.callback(animation.close)
-        while machine.running and machine.frames < frames:
-            machine.down, began = presses.at(machine.frames), machine.due_ms
-            machine.run_frame()
-            if animation and machine.running:
-                animation.add(Screen(machine.pixels), machine.due_ms - began)
-    if machine.frames < frames:
-        print(f"The program ended after {machine.frames} frames.", file=sys.stderr)
+        try:
+            _play(session, frames, presses, animation)
+        except ProgramError as error:
+            raise ProgramError("\n".join([str(error), *_figures(session)])) from None
+    sys.stdout.flush()
+    ended = [f"The program ended after {engine.frames} frames."] * (engine.frames < frames)
+    for line in ended + _figures(session):
+        print(line, file=sys.stderr)
+
+
+def _play(session: Session, frames: int, presses: Presses, animation: GifWriter | None) -> None:
+    engine = session.engine
+    while engine.running and engine.frames < frames:
+        engine.down, began = presses.at(engine.frames), engine.due_ms
+        while engine.running and not session.resume():
+            pass
+        if animation and engine.running:
+            animation.add(Screen(engine.pixels), engine.due_ms - began)
+
+
+def _figures(session: Session) -> list[str]:
+    return [f"On the firmware: {session.meter}."] if session.meter else []
+
+
+def _save(screen: Screen, path: Path, scale: int) -> None:
+    with writing(path):
+        screen.save(path, scale)

@@ -1,18 +1,19 @@
-"""Keeps Snake's save file in the user's data folder between games of `gbsnake play`."""
+"""Keeps a program's save file in the user's data folder between games of `gbsnake play`."""
 
 import sys
 from collections.abc import Mapping
 
 from gbsnake.files import write_whole
-from gbsnake.project import SAVE_FILE
+from gbsnake.target import SaveFile
 from host_shim.data import data_folder
 
 
 class LaptopSave:
     """As on the console, trouble with the file never stops the game."""
 
-    def __init__(self) -> None:
-        self._path = data_folder() / SAVE_FILE
+    def __init__(self, file: SaveFile) -> None:
+        self.file = file
+        self._path = data_folder() / self.file.name
         self._kept: bytes | None = None
         self._is_usable = True
 
@@ -25,10 +26,16 @@ class LaptopSave:
         except OSError as error:
             self._give_up(error)
             return {}
-        return {SAVE_FILE: self._kept}
+        return {self.file.name: self._kept}
+
+    def with_fresh_settings(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        """The same records, with the menu as it is on a fresh drive."""
+        data = files.get(self.file.name, b"")
+        fresh = bytes(0 if at in self.file.settings_at else byte for at, byte in enumerate(data))
+        return files | {self.file.name: fresh} if data else files
 
     def keep(self, files: Mapping[str, bytes]) -> None:
-        data = files.get(SAVE_FILE)
+        data = files.get(self.file.name)
         if self._is_usable and data and data != self._kept:
             try:
                 write_whole(self._path, data)

@@ -1,26 +1,76 @@
-"""What `play` and `run` share: starting a program, and reading a replay."""
+"""What `play` and `run` share: starting a program, and the files that they read and write."""
 
 import codecs
+import os
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from gbsnake import project
-from gbsnake.build import command as build
+from gbsnake.build import maps
+from gbsnake.build.checksum import is_sealed
+from gbsnake.build.tracebacks import explain
+from gbsnake.bundle import bundle
 from gbsnake.errors import Failure
+from gbsnake.firmware import image_if_kept
+from gbsnake.shipment import pack
+from gbsnake.target import Target
+from gbsnake.trial import Meter
+from host_shim import ProgramError
+from host_shim.engine import Engine
+from host_shim.firmware.image import NO_IMAGE
 from host_shim.presses import Presses
-from host_shim.program import Program
 from host_shim.simulator.runner import Simulator
 
 
-def switch_on(program: Program, files: Mapping[str, bytes]) -> Simulator:
-    """What the program prints goes to standard output."""
-    compiled = {}
-    mpy, game = program.folder / build.MPY, project.game_folder()
-    if mpy.is_file() and build.source_digest(game) in mpy.read_bytes():
-        # A laptop cannot run a built cartridge, but it can run what that was compiled from.
-        compiled[mpy.read_bytes()] = build.link_game(game).text
-    return Simulator(program, files, sys.stdout.write, compiled)
+class Session:
+    """A program that is switched on. What it prints goes to standard output."""
+
+    def __init__(
+        self, target: Target, saved: Mapping[str, bytes], on_firmware: bool, lines: bool
+    ) -> None:
+        self.engine: Engine
+        self.meter: Meter | None = None
+        self._board, self._shipped = None, list(bundle(target).values()) if on_firmware else []
+        if on_firmware:
+            from host_shim.firmware.board import Board  # Unicorn is slow to load
+
+            if (image := image_if_kept()) is None:
+                raise Failure(NO_IMAGE)
+            files = pack(target, lines=lines).files
+            self.engine = self._board = Board(image, files, saved, sys.stdout.write)
+            self.meter = Meter()
+        else:
+            compiled = _linked_texts(target.program.folder)
+            self.engine = Simulator(target.program, saved, sys.stdout.write, compiled)
+
+    def resume(self) -> bool:
+        """As the engine's, with a traceback in the source's names."""
+        try:
+            is_shown = self.engine.resume()
+        except ProgramError as error:
+            raise ProgramError(explain(str(error))) from None
+        if is_shown and self._board and self.meter:
+            self.meter.note(self._board)
+        return is_shown
+
+    def files_read(self) -> list[Path]:
+        engine = self.engine
+        return [*engine.drive.files_read] if isinstance(engine, Simulator) else self._shipped
+
+
+def _linked_texts(folder: Path) -> dict[bytes, str]:
+    """The simulator cannot run a built program, but it can run what that was compiled from."""
+    texts = {}
+    for path in folder.glob("*.mpy"):
+        mpy = path.read_bytes() if path.is_file() else b""
+        if (
+            (tag := maps.tag_in(mpy))
+            and is_sealed(mpy)
+            and (known := maps.find(tag, folder.parent))
+        ):
+            texts[mpy] = known.linked.text
+    return texts
 
 
 def read_replay(path: Path) -> Presses:
@@ -34,3 +84,22 @@ def read_replay(path: Path) -> Presses:
     if not presses and presses.end is None:
         raise Failure(f"{path} holds no presses. Record some with `gbsnake play --record`.")
     return presses
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    if os.path.exists(first) and os.path.exists(second):
+        return first.samefile(second)
+    return first.resolve() == second.resolve()
+
+
+def protect_inputs(target: Target, replay: Path | None, *outputs: Path | None) -> None:
+    """No output may be a file that this run reads, or another output."""
+    if not any(outputs):
+        return
+    used = bundle(replace(target, goes_whole=False)).values()
+    taken = [(path, "part of the program") for path in used] + [(replay, "the replay")]
+    for output in filter(None, outputs):
+        for path, what in taken:
+            if path and is_same_file(output, path):
+                raise Failure(f"{output} is {what}, and would be overwritten. Choose another name.")
+        taken.append((output, "already being written"))

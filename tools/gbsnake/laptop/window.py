@@ -1,4 +1,4 @@
-"""The window of `gbsnake play`: the screen, the eight LEDs and the keys."""
+"""The window of `gbsnake play`: the screen, the eight LEDs, the keys, and heap and time."""
 
 import os
 from collections.abc import Sequence
@@ -7,27 +7,33 @@ import pygame
 
 from gbsnake.errors import Failure
 from gbsnake.laptop.controls import start_pads
+from gbsnake.trial import Meter
 from host_shim import Screen
 from host_shim.screen import HEIGHT, WIDTH
+from host_shim.specs import HEAP_BYTES, WORK_MS
 
 # Not Z for A: on an AZERTY keyboard that key steers.
 KEY_HELP = (
     "Move: arrows or WASD      A: Space or Enter      B: Backspace or X",
     "MENU: M      HOME: H      Close: Esc",
 )
-SIDE, TOP, FOOT = 36, 12, 52  # around the screen, in the window's own pixels
+SIDE, TOP, GAUGES, FOOT = 36, 12, 30, 52  # around the screen, in the window's own pixels
 CASE, LED_OFF, HELP, ALERT = "#1c1c20", "#34343a", "#b8b8c0", "#ffb454"
+WITHIN_LIMIT, NEAR_LIMIT, GAUGE_TEXT = "#2f6f4f", "#a8442c", "#e8e8f0"
+NEAR = 0.97
+RECENT_FRAMES = 25
 
 
 class Window:
-    def __init__(self, title: str, scale: int) -> None:
+    def __init__(self, title: str, scale: int, has_gauges: bool) -> None:
+        self._top = TOP + GAUGES * has_gauges
         try:
             pygame.display.init()
             # With no display, SDL quietly falls back on a driver that shows nothing.
             is_blind = pygame.display.get_driver() in ("offscreen", "dummy")
             if is_blind and not os.environ.get("SDL_VIDEODRIVER"):
                 raise pygame.error
-            size = (WIDTH * scale + 2 * SIDE, HEIGHT * scale + TOP + FOOT)
+            size = (WIDTH * scale + 2 * SIDE, HEIGHT * scale + self._top + FOOT)
             pygame.display.set_mode(size, pygame.RESIZABLE)
         except pygame.error:
             raise Failure(
@@ -39,16 +45,16 @@ class Window:
         pygame.font.init()
         self._font = pygame.font.Font(None, 21)
 
-    def draw(self, screen: Screen, lights: Sequence[int], alert: str) -> None:
+    def draw(self, screen: Screen, lights: Sequence[int], alert: str, meter: Meter | None) -> None:
         window = pygame.display.get_surface()
         assert window is not None
         window.fill(CASE)
         width, height = window.get_size()
         # A whole number of the window's pixels for each of the console's keeps them crisp.
-        scale = max(1, min((width - 2 * SIDE) // WIDTH, (height - TOP - FOOT) // HEIGHT))
+        scale = max(1, min((width - 2 * SIDE) // WIDTH, (height - self._top - FOOT) // HEIGHT))
         picture = pygame.image.frombytes(screen.image().tobytes(), (WIDTH, HEIGHT), "RGB")
         picture = pygame.transform.scale_by(picture, scale)
-        area = picture.get_rect(center=(width // 2, (height + TOP - FOOT) // 2))
+        area = picture.get_rect(center=(width // 2, (height + self._top - FOOT) // 2))
         window.blit(picture, area)
         for index, color in enumerate(lights):
             x = area.right + SIDE // 2 if index % 2 else area.left - SIDE // 2
@@ -59,7 +65,23 @@ class Window:
             if text.get_width() > width:
                 text = pygame.transform.smoothscale_by(text, width / text.get_width())
             window.blit(text, text.get_rect(midtop=(width // 2, area.bottom + 9 + 19 * row)))
+        if meter and meter.times:
+            slowest = max(meter.times[-RECENT_FRAMES:])
+            heap = f"heap: {meter.free:,} of {HEAP_BYTES:,} bytes free"
+            bar = pygame.Rect(area.left, area.top - GAUGES, area.width // 2 - 4, GAUGES - 8)
+            self._gauge(window, bar, heap, 1 - meter.free / HEAP_BYTES)
+            bar.right = area.right
+            self._gauge(window, bar, f"frame: {slowest:.1f} of {WORK_MS} ms", slowest / WORK_MS)
         pygame.display.flip()
+
+    def _gauge(self, window: pygame.Surface, bar: pygame.Rect, label: str, share: float) -> None:
+        window.fill(LED_OFF, bar)
+        used = (bar.topleft, (round(bar.width * min(max(share, 0), 1)), bar.height))
+        window.fill(NEAR_LIMIT if share > NEAR else WITHIN_LIMIT, used)
+        text = self._font.render(label, True, GAUGE_TEXT)
+        if text.get_width() > bar.width:
+            text = pygame.transform.smoothscale_by(text, bar.width / text.get_width())
+        window.blit(text, text.get_rect(center=bar.center))
 
     def close(self) -> None:
         pygame.quit()

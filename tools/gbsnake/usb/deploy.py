@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+from gbsnake.build import maps
 from gbsnake.build.command import refresh_committed
 from gbsnake.build.tracebacks import explain
 from gbsnake.check.command import approve
@@ -41,6 +42,8 @@ def deploy(
     if not dry_run and not lines:
         refresh_committed(target, shipment.files)
     mount = drives.find(drive)
+    if not dry_run:
+        maps.store(shipment.files)
     with nullcontext() if dry_run else locked(mount):
         _deploy(target, shipment, mount, port, bool(port or not drive), dry_run)
 

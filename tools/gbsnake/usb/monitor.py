@@ -59,9 +59,7 @@ def _show_until_unplugged(port: Port) -> None:
             return
         *lines, unfinished = (unfinished + decoder.decode(data).replace("\r", "")).split("\n")
         for line in lines:
-            if line.startswith("Traceback"):
-                translator = Translator()  # snake/ may have changed since the last one
-            print(translator.translate(line), flush=True)
+            print(translator.translate(line + "\n"), end="", flush=True)
         # A prompt has no line end, so show it once the console is quiet; but not half a frame.
         if not data and not FRAME_START.startswith(unfinished[: len(FRAME_START)]):
             print(unfinished, end="", flush=True)

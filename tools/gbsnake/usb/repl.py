@@ -45,15 +45,6 @@ class Repl:
         self._send(code)
         return _printed(self._expect(RAW_REPLY, seconds))
 
-    def run_for(self, code: str, seconds: float) -> None:
-        """Run code that never ends, then interrupt it."""
-        self._send(code)
-        if early := self._wait_for(RAW_REPLY, seconds):
-            _printed(early)
-        else:
-            self._port.write(INTERRUPT)
-            self._expect(RAW_REPLY, START_SECONDS)
-
     def restart(self) -> tuple[str, bool]:
         """Returns what the program printed in its first seconds, and if it is still running."""
         self._received = b""

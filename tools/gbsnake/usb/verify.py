@@ -31,11 +31,10 @@ def verify(repl: Repl, expected: Mapping[str, bytes | None]) -> None:
     """Wait until the console has these files and folders ("lib/"), and none of those with None."""
     # The firmware reads a name in a code page of its own, so only ASCII is sure to be found.
     wanted = {name: _answer(name, data) for name, data in expected.items() if name.isascii()}
-    for code in (checksum.source(), LOOK):
-        repl.run(code)
+    _teach(repl)
 
     def wrong() -> list[str]:
-        return [n for n in wanted if repl.run(f"print(look({n.rstrip('/')!r}))") != wanted[n]]
+        return [n for n in wanted if _look(repl, n) != wanted[n]]
 
     deadline = time.monotonic() + PATIENCE_SECONDS
     if names := wrong():
@@ -52,6 +51,20 @@ def verify(repl: Repl, expected: Mapping[str, bytes | None]) -> None:
     unchecked = [name for name in expected if name not in wanted and expected[name] is not None]
     but = f" but {', '.join(unchecked)}" if unchecked else ""
     print(f"The files are on the console, which has checked each one{but}.")
+
+
+def holds(repl: Repl, name: str, data: bytes) -> bool:
+    _teach(repl)
+    return _look(repl, name) == _answer(name, data)
+
+
+def _teach(repl: Repl) -> None:
+    for code in (checksum.source(), LOOK):
+        repl.run(code)
+
+
+def _look(repl: Repl, name: str) -> str:
+    return repl.run(f"print(look({name.rstrip('/')!r}))")
 
 
 def _answer(name: str, data: bytes | None) -> str:

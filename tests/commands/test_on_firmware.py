@@ -1,0 +1,88 @@
+"""The commands, with and without the console's firmware."""
+
+import re
+
+import pytest
+
+from host_shim import Screen
+from support import CARTRIDGE, FOR_EVER, IMPORTS, edit, files_in
+
+START = IMPORTS + "begin()\n"
+FIGURES = r"least free heap ([\d,]+) bytes, median frame [\d.]+ ms, slowest [\d.]+ ms"
+needs_compiler = pytest.mark.usefixtures("fresh_build")
+
+
+def test_without_an_image_each_command_says_what_it_lacks(gbsnake, write):
+    game = write(START + FOR_EVER)
+    assert "console's SD card" in gbsnake("firmware")[1]
+    assert "Heap and speed were not tried" in gbsnake("check", game)[1]
+    status, _, errors = gbsnake("run", game, "--on-firmware")
+    assert (status, "gbsnake firmware FILE" in errors) == (1, True)
+
+
+def test_a_file_that_is_no_firmware_is_not_kept(gbsnake, write, data_folder):
+    status, _, errors = gbsnake("firmware", write(bytes(9000), "Tetris.bin"))
+    assert (status, "not the Gamebuino's" in errors, files_in(data_folder)) == (1, True, {})
+
+
+def test_an_image_is_kept_and_named(gbsnake, firmware, data_folder):
+    assert gbsnake("firmware", firmware)[0] == 0
+    assert list(files_in(data_folder).values()) == [firmware.read_bytes()]
+    assert re.match(rf"Firmware 0\.0\.\d: {re.escape(str(data_folder))}", gbsnake("firmware")[1])
+
+
+def test_run_gives_the_same_picture_and_then_the_figures(gbsnake, kept_firmware, tmp_path):
+    options = ["--frames", 40, "--press", "10:A,30:LEFT", "--png"]
+    gbsnake("run", *options, tmp_path / "simulated.png")
+    status, printed, errors = gbsnake("run", "--on-firmware", *options, tmp_path / "real.png")
+    assert (status, printed, len(errors.splitlines())) == (0, "", 1)
+    assert re.search(FIGURES, errors)
+    assert Screen.load(tmp_path / "real.png") == Screen.load(tmp_path / "simulated.png")
+
+
+def test_garbage_does_not_count_against_the_heap(gbsnake, kept_firmware, write):
+    errors = gbsnake("run", write(START + FOR_EVER + "    x = [0] * 99"), "--on-firmware")[2]
+    assert int(re.search(FIGURES, errors)[1].replace(",", "")) > 8000
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("seen = []\n" + FOR_EVER + "    seen.append([0] * 50)", "has run out of memory"),
+        (FOR_EVER + "    if buttons.pressed(buttons.LEFT): 1 // 0", 'File "code.py", line 5'),
+        ("while True: pass", "waitForUpdate()"),
+    ],
+    ids=["a leak", "a crash on a press", "a hang"],
+)
+def test_what_fails_on_the_firmware_is_not_deployed(
+    deploy, drive, kept_firmware, write, source, words
+):
+    before, game = files_in(drive), write(START + source)
+    status, _, errors = deploy(game)
+    assert (status, words in errors, files_in(drive)) == (1, True, before)
+    assert (deploy(game, "--no-check")[0], (drive / "code.py").exists()) == (0, True)
+
+
+def test_slow_frames_are_only_a_warning(gbsnake, kept_firmware, write):
+    source = START + "for _ in range(9):\n waitForUpdate()\n for n in range(600): pass"
+    status, printed, _ = gbsnake("check", write(source))
+    assert (status, "will run slowly" in printed) == (0, True)
+
+
+@needs_compiler
+def test_the_firmware_decides_whether_source_can_go(deploy, drive, kept_firmware, write):
+    """The guess takes this for light, since it is so few words."""
+    write(f"print(len('{'x' * 6000}'))", "texts.py")
+    status, printed, _ = deploy(write(START + "import texts\n"))
+    assert (status, "runs out of memory on the source" in printed) == (0, True)
+    assert (drive / "game.mpy").exists()
+
+
+@needs_compiler
+def test_a_buffer_that_snake_has_no_room_for_stops_deploy(deploy, drive, clone, kept_firmware):
+    before = files_in(drive)
+    edit(clone / "snake/rules.py", "FRAME_MS = 40", "trail = bytearray(4000)\nFRAME_MS = 40")
+    status, _, errors = deploy()
+    assert (status, "allocating 4000 bytes" in errors, files_in(drive)) == (1, True, before)
+    assert files_in(clone / "cartridge") == CARTRIDGE

@@ -1,0 +1,89 @@
+"""Judges a program's files one by one, without running any."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from gbsnake.build import compiler, maps
+from gbsnake.build.checksum import is_sealed
+from gbsnake.build.loader import is_stamped
+from gbsnake.bundle import Files, contents
+from gbsnake.check.accents import garbled_text
+from gbsnake.check.names import attributes_set, missing_names
+from host_shim.simulator.python import syntax
+
+NOT_ON_FAT = re.compile(r'[\x00-\x1f\x7f"*:<>?\\|]|[. ]$')
+LONGEST_NAME = 255
+Finding = tuple[str, int, str]  # the file's name on the drive, the line, the reason
+
+
+def judge(files: Files) -> tuple[list[str], list[str]]:
+    """The problems and the warnings, each with its file and line."""
+    data, trees = contents(files), {}
+    problems = [*_in_file_names(files), *_in_compiled(data)]
+    for name in filter(lambda name: name.lower().endswith(".py"), data):
+        try:
+            trees[name] = syntax.parse(syntax.decode(data[name], name), name)
+        except SyntaxError as error:
+            problems.append((name, error.lineno or 1, error.msg))
+    problems += _in_sources(trees, data)
+    warnings = [(n, line, f"warning: {why}") for n in trees for line, why in garbled_text(trees[n])]
+    return _worded(problems, files), _worded(warnings, files)
+
+
+def _worded(findings: list[Finding], files: Files) -> list[str]:
+    here = Path.cwd()
+    shown = {n: p.relative_to(here) if p.is_relative_to(here) else p for n, p in files.items()}
+    return [f"{shown[name]}:{line}: {reason}" for name, line, reason in sorted(set(findings))]
+
+
+def _in_file_names(files: Files) -> Iterator[Finding]:
+    spelt: dict[str, str] = {}
+    for name in sorted(files):
+        parts = name.rstrip("/").split("/")
+        for end, part in enumerate(parts, 1):
+            path = "/".join(parts[:end])
+            if (other := spelt.setdefault(path.lower(), path)) != path:
+                yield (
+                    name,
+                    1,
+                    f"to the console, {other} and {path} are one name; rename one of them",
+                )
+            if found := NOT_ON_FAT.search(part):
+                yield (
+                    name,
+                    1,
+                    f"the console's drive cannot have {found[0]!r} there in a name; rename it",
+                )
+            elif len(part) > LONGEST_NAME or part.encode("cp437", "ignore").decode("cp437") != part:
+                yield name, 1, "the console cannot open a file of this name; use plain letters"
+
+
+def _in_compiled(data: Mapping[str, bytes]) -> Iterator[Finding]:
+    loader = data["code.py"] if is_stamped(data.get("code.py", b"")) else b""
+    for name, mpy in data.items():
+        if not name.lower().endswith(".mpy"):
+            continue
+        if (maps.tag_in(mpy) or name.encode() in loader) and not is_sealed(mpy):
+            yield name, 1, "this is cut short or damaged; run `gbsnake build`"
+        elif not compiler.is_loadable(mpy):
+            yield name, 1, "the console cannot load this; keep its .py here in its place"
+
+
+def _in_sources(trees: Mapping[str, ast.Module], data: Mapping[str, bytes]) -> Iterator[Finding]:
+    has_compiler = True
+    set_elsewhere = {word for tree in trees.values() for word in attributes_set(tree)}
+    for name, tree in trees.items():
+        found = syntax.refusals(tree)
+        try:
+            if has_compiler and not found:
+                compiler.compile_mpy(data[name], name)
+        except compiler.Refused as refusal:
+            found.append((refusal.line, f"the 1.9.3 compiler refuses this: {refusal.reason}"))
+        except compiler.NoCompiler:
+            has_compiler = False
+            print("There is no 1.9.3 compiler here: rare syntax may slip through.", file=sys.stderr)
+        found += missing_names(tree, name, data, set_elsewhere)
+        yield from ((name, line, reason) for line, reason in found)

@@ -1,0 +1,101 @@
+"""Plays a program on the real firmware for a while, and measures its heap and its frames."""
+
+import random
+import statistics
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from host_shim import ProgramError
+from host_shim.specs import BUTTONS, WORK_MS
+
+if TYPE_CHECKING:
+    from host_shim.firmware.board import Board
+
+FRAMES = 300
+SEED = 2018
+# HOME opens the firmware's menu. MENU and B mostly pause or leave, so they come seldom.
+HOW_OFTEN = {"A": 5, "B": 1, "MENU": 0.3, "HOME": 0}
+HOW_OFTEN_A_DIRECTION = 3
+SLOW_FRAMES_ALLOWED = 0.02  # setting up a level may take long
+
+
+@dataclass
+class Meter:
+    """Is shown each frame of a board."""
+
+    least_free: int | None = None
+    free: int = 0
+    times: list[float] = field(default_factory=list)
+    _uncollected: int = -1
+
+    def note(self, board: "Board") -> None:
+        self.times.append(board.frame_ms)
+        # Marking takes milliseconds, and a program that allocates nothing changes nothing.
+        if board.running and board.free_heap != self._uncollected:
+            self._uncollected, self.free = board.free_heap, board.live_free_heap
+            self.least_free = min(
+                self.free, self.free if self.least_free is None else self.least_free
+            )
+
+    @property
+    def slow_frames(self) -> int:
+        return sum(time > WORK_MS for time in self.times)
+
+    def __str__(self) -> str:
+        if not self.times:
+            return "no frame was shown"
+        heap = "" if self.least_free is None else f"least free heap {self.least_free:,} bytes, "
+        median, slowest = statistics.median(self.times), max(self.times)
+        return (
+            f"{heap}median frame {median:.1f} ms, slowest {slowest:.1f} ms (a frame has {WORK_MS})"
+        )
+
+
+@dataclass(frozen=True)
+class Trial:
+    version: str
+    meter: Meter
+    error: str  # as the firmware gave it; empty if there was none
+
+    @property
+    def is_out_of_heap(self) -> bool:
+        return "MemoryError" in self.error
+
+    @property
+    def is_slow(self) -> bool:
+        return self.meter.slow_frames > SLOW_FRAMES_ALLOWED * FRAMES
+
+
+def try_out(image: bytes, files: Mapping[str, bytes]) -> Trial:
+    return _try_out(image, tuple(files.items()))
+
+
+@lru_cache(maxsize=16)
+def _try_out(image: bytes, files: tuple[tuple[str, bytes], ...]) -> Trial:
+    from host_shim.firmware.board import Board  # Unicorn is slow to load
+
+    board, meter, error = Board(image, dict(files), {}, len), Meter(), ""
+    presses = _presses()
+    try:
+        while board.running and board.frames < FRAMES:
+            board.down = next(presses)
+            board.run_frame()
+            if board.frames > len(meter.times):
+                meter.note(board)
+    except ProgramError as failure:
+        error = str(failure)
+    board.power_off()
+    return Trial(board.version, meter, error)
+
+
+def _presses() -> Iterator[list[str]]:
+    """The same every time. A comes first, since that is what leaves most title screens."""
+    chance = random.Random(SEED)
+    weights = [HOW_OFTEN.get(button, HOW_OFTEN_A_DIRECTION) for button in BUTTONS]
+    down = ["A"]
+    while True:
+        yield from [[]] * (2 + int(6 * chance.random()))
+        yield from [down] * (1 + int(5 * chance.random()))
+        down = chance.choices(BUTTONS, weights)
