@@ -1,0 +1,36 @@
+"""The paddle, which the player moves."""
+
+from gamebuino_meta import buttons, color, display
+
+WIDTH = 16
+HEIGHT = 2
+TOP = 61
+SPEED = 3
+
+# The header, then one hexadecimal digit for each pixel: 8 is red, c light blue and d blue.
+IMAGE = (
+    b"\x10\x02\x01\x00\x00\xff\x01"
+    b"\x88\xcc\xcc\xcc\xcc\xcc\xcc\x88"
+    b"\x88\xdd\xdd\xdd\xdd\xdd\xdd\x88"
+)  # fmt: skip
+
+
+class Paddle:
+    def __init__(self) -> None:
+        self.x = (80 - WIDTH) // 2
+
+    @property
+    def middle(self) -> int:
+        return self.x + WIDTH // 2
+
+    def move(self) -> None:
+        display.setColor(color.BLACK)
+        display.fillRect(self.x, TOP, WIDTH, HEIGHT)  # wipes it where it was
+        if buttons.repeat(buttons.LEFT, 1):
+            self.x = max(self.x - SPEED, 0)
+        if buttons.repeat(buttons.RIGHT, 1):
+            self.x = min(self.x + SPEED, 80 - WIDTH)
+
+    def draw(self) -> None:
+        # Always a copy: the firmware frees the memory of the image that it has drawn.
+        display.drawImage(self.x, TOP, bytearray(IMAGE))
