@@ -1,0 +1,166 @@
+"""docs/your-game.md is true, and the example game works."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from gbsnake import console_names
+from host_shim import Console, ProgramError, Screen, specs
+from host_shim.simulator.graphics.sprites import COLORS
+from support import FOR_EVER, IMPORTS, ROOT
+
+PAGE = (ROOT / "docs/your-game.md").read_text(encoding="utf-8")
+BREAKOUT = ROOT / "examples/breakout"
+
+
+@pytest.fixture
+def page(tmp_path):
+    """A folder with the page's examples, each of which names its file in its first line."""
+    for source in re.findall(r"(?s)```python\n(.*?)```", PAGE):
+        path = tmp_path / re.match(r"# (\w+/\w+\.py)\n", source)[1]
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(source, encoding="utf-8")
+    return tmp_path
+
+
+@pytest.fixture(params=["simulator", "firmware"])
+def switch_on(request, gamebuino):
+    image = request.param == "firmware" and request.getfixturevalue("firmware")
+    return lambda program, files=None: gamebuino(program, files, image)
+
+
+def picture(name):
+    return Screen.load(ROOT / f"docs/pictures/example-{name}.png")
+
+
+def text_at_top(text, write):
+    """The white pixels of that text."""
+    with Console(
+        write(f"{IMPORTS}display.clear()\ndisplay.print({text!r})\n{FOR_EVER}")
+    ) as console:
+        console.advance()
+        return console.screen.find(COLORS["WHITE"])
+
+
+def api_table():
+    """Each name in full, with its arguments if it is a function."""
+    owner = ""
+    section = PAGE.partition("## gamebuino_meta")[2].partition("\n## ")[0]
+    for first, names in re.findall(r"(?m)^\| (?:`(\w+)` )?\| (`.*?) \|", section):
+        owner = first or owner
+        path = "gamebuino_meta" + f".{owner}" * (owner != "gamebuino_meta")
+        for name, arguments in re.findall(r"`(\w+)(\(.*?\))?`", names):
+            yield f"{path}.{name}", arguments
+
+
+def test_check_passes_every_example(page, gbsnake):
+    for folder in [*page.iterdir(), BREAKOUT]:
+        status, output, _ = gbsnake("check", folder)
+        assert status == 0 and "warning" not in output, output
+
+
+def test_the_first_program_scores_a_catch_and_forgets_it_at_a_miss(page, switch_on, write):
+    console = switch_on(page / "catch")
+    console.advance(30)
+    assert console.screen.find(COLORS["WHITE"]) == text_at_top("1", write)
+    apple_x, _ = console.screen.find(COLORS["RED"])[0]
+    console.hold("LEFT" if apple_x > 40 else "RIGHT")
+    console.advance(30)
+    assert console.screen.find(COLORS["WHITE"]) == text_at_top("0", write)
+
+
+def test_the_pictures_example_draws_what_the_page_shows(page, gamebuino):
+    console = gamebuino(page / "pictures")
+    console.advance()
+    assert console.screen == picture("pictures")
+
+
+@pytest.mark.parametrize("image", ["bytearray(CHERRY)", "CHERRY"])
+def test_on_the_firmware_an_image_lasts_only_if_it_is_copied(image, page, gamebuino, firmware):
+    code = page / "pictures/code.py"
+    source = code.read_text(encoding="utf-8").replace("bytearray(CHERRY)", image)
+    code.write_text(source + "    others = [[n] for n in range(50)]\n", encoding="utf-8")
+    try:
+        console = gamebuino(code, firmware=firmware)
+        console.advance(20)
+        lasted = console.screen == picture("pictures")
+    except ProgramError:
+        lasted = False
+    assert lasted == (image != "CHERRY")
+
+
+def test_the_high_score_outlasts_a_power_cycle_and_a_worse_round(page, switch_on, write):
+    console = switch_on(page / "taps")
+    console.advance(12, "0:A,2:A,4:A,6:B,8:A,10:B")
+    again = switch_on(page / "taps", console.files)
+    again.advance()
+    assert again.screen.find(COLORS["WHITE"]) == text_at_top("taps 0\nbest 3", write)
+    assert console.files["taps.sav"] == b"\x03\x00"
+
+
+def test_the_table_has_the_whole_api_and_no_more():
+    api = set()
+    for name in console_names.members("gamebuino_meta"):
+        path = f"gamebuino_meta.{name}"
+        api |= {f"{path}.{member}" for member in console_names.members(path)} or {path}
+    assert {name for name, _ in api_table()} == api
+
+
+def test_each_function_takes_the_arguments_in_the_table(switch_on, write):
+    values = {
+        "text": "'a'",
+        "bitmap": r"b'\x08\x01\xff'",
+        "image": r"bytearray(b'\x02\x01\x01\x00\x00\xff\x01\x88')",
+    }
+    never_again = ("begin", "loader", "menu", "keyboard")  # or they do not come back unaided
+    lines = ["import gamebuino_meta", "gamebuino_meta.begin()"]
+    for name, arguments in api_table():
+        if arguments and not name.endswith(never_again):
+            guard = "if hasattr(gamebuino_meta, 'collide'): " * (".collide." in name)
+            for form in {re.sub(r"\[.*\]", "", arguments), arguments}:
+                given = (values.get(word, "5") for word in re.findall(r"\w+", form))
+                lines.append(f"{guard}{name}({', '.join(given)})")
+    console = switch_on(write("\n".join([*lines, "print('done')\n"])))
+    console.advance(5)
+    assert console.printed == "done\n"
+
+
+def test_the_digits_of_an_image_are_the_colours_in_the_table():
+    cells = re.findall(r"\| ([0-9A-F]) \| ([a-z ]+) (?=\|)", PAGE)
+    listed = {int(digit, 16): name.replace(" ", "").upper() for digit, name in cells}
+    assert listed == dict(enumerate(COLORS))
+
+
+def test_the_limits_are_the_consoles():
+    limits = PAGE.partition("## At the limits")[2]
+    for fact in (
+        f"{specs.HEAP_BYTES:,} bytes of heap",
+        f"{specs.WORK_MS} ms",
+        f"{specs.DRIVE_BYTES:,} bytes, and each file rounds up to {specs.CLUSTER}",
+    ):
+        assert fact in limits
+    offered, missing = re.search(r"You have (.*) each in part\. (.*)", limits).groups()
+    assert all(map(console_names.is_built_in, re.findall(r"`(\w+)`", offered)))
+    assert not any(map(console_names.is_built_in, re.findall(r"[Ff]or `(\w+)`", missing)))
+
+
+def test_the_picture_of_breakout_is_todays(gamebuino):
+    console = gamebuino(BREAKOUT)
+    console.advance(40, "0:A,22-27:RIGHT")
+    assert console.screen == picture("breakout"), (
+        "gbsnake run examples/breakout --frames 40 --press 0:A,22-27:RIGHT "
+        "--png docs/pictures/example-breakout.png"
+    )
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--on-firmware", "-k", "heap"]], ids=["simulator", "firmware"]
+)
+def test_breakouts_own_tests_pass(options, request):
+    if options:
+        request.getfixturevalue("kept_firmware")
+    pytest_ = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *options]
+    done = subprocess.run([*pytest_, BREAKOUT], cwd=BREAKOUT.parent, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
