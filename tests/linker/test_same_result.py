@@ -62,7 +62,26 @@ SAME = {
     "modules as values": "import a, b\nfor m in a, b, a:\n m.step()\n m.n += 10\n print(m.n, hasattr(m, 'extra'))\n--- a.py\nn = 0\nextra = 1\ndef step():\n global n\n n += 1\n--- b.py\nn = 5\ndef step(): print(n)",
     "a module with a late variable": "import m\ntry: m.x\nexcept AttributeError: print('no')\nm.init()\nprint(m.x)\n--- m.py\ndef init():\n global x\n x = 1",
     "packages": "import p.q.r, helper\nfrom p import thing\nprint(p.q.r.N, thing(), helper.N)\n--- p/__init__.py\nfrom .thing import thing\n--- p/thing.py\ndef thing(): return 1\n--- p/q/r.py\nfrom ..thing import thing\nN = thing() + 1\n--- lib/helper.py\nN = 3",
+    "nested classes": "class P:\n def f(self): return 'p'\nclass Q:\n def f(self): return 'q'\nclass A(P):\n n = 1\n class B(Q):\n  n = 2\n  def f(self): return super().f() + 'b'\n def f(self): return super().f() + 'a'\nprint(A().f(), A.B().f(), A.n, A.B.n)",
+    "members that may be missing": "class A:\n if len([]): no = 1\n else: yes = [2]\n t = [3]\n kept = t\n del t\nprint(hasattr(A, 'no'), hasattr(A, 't'), A.yes, A.kept, (lambda: A)().yes)",
+    "a class from a function": "def make(n):\n class K(list):\n  @staticmethod\n  def size(): return n\n  alias = size\n  def __init__(self):\n   super().__init__()\n   self.append(n)\n return K\na, b = make(1), make(2)\nprint(a(), b().alias())",
+    "classes from a loop": "L = []\nfor i in 1, 2:\n class C:\n  n = i\n  def f(self): return self.n\n L.append(C)\nprint([c().f() for c in L])",
+    "any attribute at all": "class Any:\n def __getattr__(self, name): return name\nclass Ship:\n speed = 1\nprint(Any().speed, Ship.speed)",
+    "the same tuple": "UP, DOWN = (0, -1), (0, 1)\nWAYS = (UP, DOWN)\nway = WAYS[0]\nfor each in [way] + list(WAYS): print(each is UP, each is DOWN)",
+    "a module's file": "import m\nprint(m.__file__)\n--- m.py\n",
     "begin by another name": "import gamebuino_meta as gb\nstart = [gb.begin]\nstart[0]()\ngb.waitForUpdate()\nprint(gb.buttons.A, gb.color.RED)",
+}  # fmt: skip
+
+SHARED_LIST = "a = []\nb = [a]\ndef add(): a.append(1)\n%s\nfor f in [add]: f()\nprint(b)\n"
+# The simulator cannot tell these from their faulty builds. Each has what its source prints.
+ON_THE_FIRMWARE = {
+    "two bases": (SHARED_LIST % "class A: pass\nclass B: pass\nclass C(A, B):\n def f(s): pass\nC()", "[[1]]\n"),
+    "a class in a function": (SHARED_LIST % "def g():\n class C:\n  def f(s): pass\ng()", "[[1]]\n"),
+    "a base from a module": (SHARED_LIST % "import m\nclass C(m.A):\n def f(s): pass\nC()" + "--- m.py\nclass A: pass", "[[1]]\n"),
+    "an inlined overflow": ("def bit(n): return 1 << n\ntry: print(bit(30))\nexcept OverflowError: print('big')", "big\n"),
+    "letting go": ("import gc\nx = bytearray(12000)\nx = None\ngc.collect()\nprint(len([bytearray(12000)]))", "1\n"),
+    "a property from a call": ("class A:\n x = None or property(lambda s: 1)\nclass B(A): pass\nprint(B().x)", "1\n"),
+    "a property from outside": ("class A: pass\nA.x = property(lambda s: 1)\nclass B(A): pass\nprint(B().x)", "1\n"),
 }  # fmt: skip
 
 
@@ -93,6 +112,11 @@ def test_the_result_is_the_same(text):
     assert linked_outcome(files_of(text)) == expected
 
 
+@pytest.mark.parametrize(("text", "printed"), ON_THE_FIRMWARE.values(), ids=ON_THE_FIRMWARE)
+def test_the_result_is_the_same_on_the_firmware(built, firmware, text, printed):
+    assert outcome(built(files_of(text)), firmware=firmware) == printed
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_made_up_programs_do_the_same(seed):
     files = program(seed)
@@ -105,6 +129,11 @@ def test_made_up_programs_do_the_same(seed):
         ("\nx = globals()", "code.py:2: globals.* a dict of your own"),
         ("import m\n--- m.py\n\ndef f(): exec('1')", "m.py:2: exec.* write the code as a function"),
         ("import sys\ndel sys.modules['m']", "code.py:2: .* take this line out"),
+        ("from sys import modules\ndel modules['m']", "code.py:2: .* take this line out"),
+        ("\nprint(dir())", "code.py:2: dir.* take it out"),
+        ("\nC = type('C', (), {'f': len})", "code.py:2: .* write `class`"),
+        ("def f():\n from math import *", "code.py:2: .* move it to the top"),
+        ("for B in list, dict:\n class C(B):\n  def f(s): super().f()", "code.py:2: .* above the loop"),
         ("\nfrom . import m", "code.py:2: this file is in no package"),
         ("import m\nm.other = 1\n--- m.py\nimport other\n--- other.py\n", "code.py:2: other is a module"),
         ("def f(n):\n assert n < 9, 'too many'\n return n\nLIVES = f(10)", "code.py:4: LIVES: too many"),

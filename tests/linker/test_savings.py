@@ -83,7 +83,8 @@ begin()
 
 
 def test_the_import_only_defines_and_begin_comes_first():
-    *definitions, main = ast.parse(linked(AWKWARD + "print(thing, count, SHAPES)").text).body
+    definitions = ast.parse(linked(AWKWARD + "print(thing, count, SHAPES)").text).body
+    [main] = [each for each in definitions if getattr(each, "name", "") == "main"]
     top_level = [s for d in definitions for s in (d.body if isinstance(d, ast.ClassDef) else [d])]
     values = [statement.value for statement in top_level if isinstance(statement, ast.Assign)]
     assert all(isinstance(value, ast.Constant | ast.Attribute) for value in values)

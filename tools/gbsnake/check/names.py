@@ -11,15 +11,12 @@ from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
+from gbsnake import console_names
 from gbsnake.check.kinds import Kinds
 from gbsnake.check.scopes import Scopes, outside_of
 from host_shim.errors import plain_words
-from host_shim.simulator.devices import Devices
-from host_shim.simulator.drive import Drive
 from host_shim.simulator.python import lacks, syntax
 from host_shim.simulator.python.constants import Constants
-from host_shim.simulator.python.interpreter import Interpreter
-from host_shim.simulator.python.library import NOT_SIMULATED, library
 
 CATCHES_A_MISSING_NAME = {"ImportError", "AttributeError", "NameError"}
 CATCHES_A_MISUSE = {"Exception", "BaseException", "TypeError", "NotImplementedError"}
@@ -65,10 +62,9 @@ class _Finder(ast.NodeVisitor):
         self.constants = Constants(tree)
         self._package = name.split("/")[:-1]
         self._files = {file.lower() for file in files}
-        # The shim's modules have exactly the console's names.
-        drive = Drive(Path(), {})
-        self._modules = library(Devices(lambda _: None), drive, lambda _: None, False)
-        self._builtins = {*dir(Interpreter(drive, self._modules, bool, {}).builtins), *ALWAYS_THERE}
+        # A program may add to `builtins`, so what that module has is not known.
+        self._modules = dict(console_names.modules())
+        self._builtins = {*dir(self._modules.pop("builtins")), *ALWAYS_THERE}
         self._scopes = Scopes(tree)
         self._kinds = Kinds(self._scopes, self._modules)
         self._caught: set[str] = set()
@@ -120,7 +116,7 @@ class _Finder(ast.NodeVisitor):
         stems = [folder + name.replace(".", "/").lower() for folder in ("", "lib/")]
         is_file = any(stem + end in self._files for stem in stems for end in (".py", ".mpy"))
         is_folder = any(file.startswith(stem + "/") for stem in stems for file in self._files)
-        is_built_in = name in (*self._modules, *NOT_SIMULATED, "builtins", "__main__")
+        is_built_in = console_names.is_built_in(name) or name == "__main__"
         if not (is_file or is_folder or is_built_in or self._caught & CATCHES_ANYTHING):
             own = [file[:-3] for file in self._files if file.endswith(".py")]
             hint = _hint(name, [*self._modules, *own])

@@ -10,12 +10,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from gbsnake.build.linker import tree
-from gbsnake.build.linker.constants import fold_constants
+from gbsnake.build.linker.constants import fold_arithmetic, fold_constants
 from gbsnake.build.linker.facts import Facts
 from gbsnake.build.linker.imports import lower_imports
 from gbsnake.build.linker.inline import inline_calls
-from gbsnake.build.linker.layout import in_file_order, lay_out
+from gbsnake.build.linker.layout import lay_out
 from gbsnake.build.linker.namespaces import dissolve_modules
+from gbsnake.build.linker.packing import pack
 from gbsnake.build.linker.prune import drop_unused_definitions
 from gbsnake.build.linker.scopes import qualify
 from gbsnake.build.linker.shorten import shorten
@@ -51,9 +52,10 @@ def link(files: Mapping[str, bytes], main: str = "code.py", kept: Collection[str
         program = lay_out(modules, facts)
         drop_unused_definitions(program)
         inline_calls(program)
+        fold_arithmetic(program)
         drop_unused_definitions(program)
         settle_variables(program, facts.unsure, kept)
-        program.body = in_file_order(program.body)
+        pack(program)
         names, attributes = shorten(program)
         text = to_text(program)
         paths = [source.path for source in sources.values() if source.path]

@@ -15,6 +15,7 @@ from gbsnake.build.linker.tree import Modules, load
 from gbsnake.console_names import is_certain, number
 from host_shim.simulator.python.numbers import LARGEST
 
+YIELDS = (ast.Yield, ast.YieldFrom)
 MOST_BITS = LARGEST.bit_length()
 ARITHMETIC: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul,
@@ -28,7 +29,7 @@ ARITHMETIC: dict[type, Callable[..., Any]] = {
 
 
 def fold_constants(modules: Modules, kept: frozenset[str]) -> None:
-    tables = Tables()
+    tables = Tables(modules)
     while True:
         folder = _Folder(modules, kept, tables)
         folder.rewrite(modules)
@@ -36,57 +37,12 @@ def fold_constants(modules: Modules, kept: frozenset[str]) -> None:
             return
 
 
-class _Folder(tree.Rewriter):
-    def __init__(self, modules: Modules, kept: frozenset[str], tables: Tables) -> None:
-        self.facts, self._kept, self._tables = Facts(modules), kept, tables
-        self._reads = Counter(tree.read(tree.walk(modules.values())))
-        self.has_changed = False
+def fold_arithmetic(program: ast.Module) -> None:
+    """For the constants that inlining has brought together."""
+    _Arithmetic().visit(program)
 
-    def visit(self, node: ast.AST) -> Any:
-        result = super().visit(node)
-        self.has_changed |= result is not node
-        return result
 
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        if node.id.startswith("~") and (known := number(node.id[1:])) is not None:
-            return ast.Constant(known)
-        value = self.facts.value(node.id) if tree.is_read(node) else None
-        if value is None or node.id in self._kept:
-            return node
-        if isinstance(value, ast.Name):
-            is_same = value.id.startswith("~") or self.facts.is_fixed(value.id)
-            return load(value.id) if is_same else node
-        if not isinstance(value, ast.Constant) or isinstance(value.value, float):
-            return node
-        is_cheap = self._reads[node.id] == 1 or not tree.is_on_heap(value)
-        return ast.Constant(value.value) if is_cheap else node
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        self.generic_visit(node)
-        owner = tree.name_in(node.value) or ""
-        if (owner == "~sys" and node.attr == "modules") or owner == "~sys.modules":
-            why = "the build joins all modules into one, so sys.modules does not list them"
-            tree.refuse(node, f"{why}; take this line out")
-        member = f"{owner}.{node.attr}"
-        # A program can change `builtins`; the console's other modules are in flash.
-        if owner.startswith("~") and owner != "~builtins" and is_certain(member[1:]):
-            return load(member) if tree.is_read(node) else node
-        return node
-
-    def visit_Assign(self, node: ast.Assign) -> ast.stmt | list[ast.stmt]:
-        self.generic_visit(node)
-        if node in self.facts.straight and not is_literal(node.value):
-            is_unpacked = isinstance(node.targets[0], ast.Tuple) and not node.targets[1:]
-            value = tree.call("tuple", node.value) if is_unpacked else node.value
-            if table := self._tables.compute(value, node, self.facts):
-                node.value, self.has_changed = table, True
-        match node:
-            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(
-                values
-            ) == len(tree.names(targets)) and is_literal(node.value):
-                return list(map(tree.assign, targets, values))
-        return node
-
+class _Arithmetic(tree.Rewriter):
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         left, right = _integer(node.left), _integer(node.right)
@@ -118,14 +74,69 @@ class _Folder(tree.Rewriter):
             return node
         return ast.Constant(ARITHMETIC[type(node.ops[0])](*values))
 
+
+class _Folder(_Arithmetic):
+    def __init__(self, modules: Modules, kept: frozenset[str], tables: Tables) -> None:
+        self.facts, self._kept, self._tables = Facts(modules), kept, tables
+        self._reads = Counter(tree.read(tree.walk(modules.values())))
+        self.has_changed = False
+
+    def visit(self, node: ast.AST) -> Any:
+        result = super().visit(node)
+        self.has_changed |= result is not node
+        return result
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        if node.id.startswith("~") and (known := number(node.id[1:])) is not None:
+            return ast.Constant(known)
+        value = self.facts.value(node.id) if tree.is_read(node) else None
+        if value is None or node.id in self._kept:
+            return node
+        if isinstance(value, ast.Name):
+            if value.id == "~sys.modules":
+                _refuse_sys_modules(node)
+            is_same = value.id.startswith("~") or self.facts.is_fixed(value.id)
+            return load(value.id) if is_same else node
+        if not isinstance(value, ast.Constant) or isinstance(value.value, float):
+            return node
+        is_cheap = self._reads[node.id] == 1 or not tree.is_on_heap(value)
+        return ast.Constant(value.value) if is_cheap else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        self.generic_visit(node)
+        owner = tree.name_in(node.value) or ""
+        member = f"{owner}.{node.attr}"
+        if member == "~sys.modules":
+            _refuse_sys_modules(node)
+        # A program can change `builtins`; the console's other modules are in flash.
+        if owner.startswith("~") and owner != "~builtins" and is_certain(member[1:]):
+            return load(member) if tree.is_read(node) else node
+        return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.stmt | list[ast.stmt]:
+        self.generic_visit(node)
+        if node in self.facts.straight and not is_literal(node.value):
+            is_unpacked = isinstance(node.targets[0], ast.Tuple) and not node.targets[1:]
+            value = tree.call("tuple", node.value) if is_unpacked else node.value
+            if table := self._tables.compute(value, node, self.facts):
+                node.value, self.has_changed = table, True
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if is_literal(node.value):
+                if len(targets) == len(values) and len(tree.names(targets)) == len(targets):
+                    return list(map(tree.assign, targets, values))
+        return node
+
     def visit_If(self, node: ast.If) -> ast.stmt | list[ast.stmt]:
         self.generic_visit(node)
         # A `yield` that never runs still makes a generator.
-        if isinstance(node.test, ast.Constant) and not tree.has(
-            tree.walk(node), ast.Yield | ast.YieldFrom
-        ):
+        if isinstance(node.test, ast.Constant) and not tree.has(tree.walk(node), YIELDS):
             return node.body if node.test.value else node.orelse
         return node
+
+
+def _refuse_sys_modules(node: ast.expr) -> None:
+    why = "the build joins all modules into one, so sys.modules does not list them"
+    tree.refuse(node, f"{why}; take this line out")
 
 
 def _integer(node: ast.expr) -> int | None:

@@ -4,6 +4,7 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import filterfalse
 
 from gbsnake.build.linker import tree
 from gbsnake.build.linker.tree import LOAD, Modules
@@ -28,7 +29,9 @@ class Facts:
                 for name in tree.names(node.targets):
                     self.assignments[name].append(node)
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                self._mentions[node.name].update(tree.names(tree.walk(node.body)))
+                # Not its members: the walk covers them, and other classes have the same names.
+                inside = tree.names(tree.walk(node.body))
+                self._mentions[node.name].update(filterfalse(tree.is_member, inside))
             if isinstance(node, ast.FunctionDef):
                 self.unsure |= unsure_locals(node)
             elif isinstance(node, ast.Delete):
@@ -72,11 +75,19 @@ class Facts:
         return name not in self.unsure and (tree.is_global(name) or tree.is_local(name))
 
 
+def read_before_set(function: ast.FunctionDef) -> set[str]:
+    """The names that it may read when it has not given them a value, or has deleted that."""
+    flow = _Flow(function.body, set, tree.names(tree.parameters(function)))
+    deletions = (node for node in tree.walk_scope(function.body) if isinstance(node, ast.Delete))
+    return flow.unsure.union(tree.bound(tree.walk(deletions)))
+
+
 def unsure_locals(function: ast.FunctionDef) -> set[str]:
-    own = set(filter(tree.is_local, tree.bound(tree.walk_scope(function.body))))
-    inner = (node for node in tree.walk_scope(function.body) if isinstance(node, tree.SCOPES))
-    doubtful = _Flow(function.body, set, tree.names(tree.parameters(function))).unsure
-    return own & (doubtful | set(tree.read(tree.walk(inner))))
+    """There is no telling when an inner function reads one."""
+    level = tree.walk_scope(function.body)
+    own = set(filter(tree.is_local, tree.bound(level)))
+    inner = (node for node in level if isinstance(node, tree.SCOPES))
+    return own & read_before_set(function).union(tree.read(tree.walk(inner)))
 
 
 class _Flow:
@@ -144,14 +155,17 @@ def _either(*ends: Bound) -> Bound:
     return frozenset.intersection(*reached) if reached else None
 
 
-def is_plain_decorator(node: ast.expr) -> bool:
+def is_accessor(decorator: ast.expr) -> bool:
+    return getattr(decorator, "attr", None) in ("setter", "getter", "deleter")
+
+
+def _is_plain_decorator(node: ast.expr) -> bool:
     """One that does not call the function."""
-    is_accessor = isinstance(node, ast.Attribute) and node.attr in ("setter", "getter", "deleter")
-    return is_accessor or tree.name_in(node) in PLAIN_DECORATORS
+    return is_accessor(node) or tree.name_in(node) in PLAIN_DECORATORS
 
 
 def _run_by_defining(node: ast.FunctionDef | ast.ClassDef) -> list[ast.AST]:
-    if not all(map(is_plain_decorator, node.decorator_list)):
+    if not all(map(_is_plain_decorator, node.decorator_list)):
         return [node]
     parts: list[ast.AST] = [*tree.heading(node)]
     for member in node.body if isinstance(node, ast.ClassDef) else ():
@@ -165,4 +179,4 @@ def _run_by_defining(node: ast.FunctionDef | ast.ClassDef) -> list[ast.AST]:
 
 
 def _reads_a_member(node: ast.AST) -> bool:
-    return any(name.startswith(".") for name in tree.read(tree.walk(node)))
+    return any(map(tree.is_member, tree.read(tree.walk(node))))

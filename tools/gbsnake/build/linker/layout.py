@@ -7,13 +7,21 @@ first, and only then runs what the modules did at their top level.
 
 import ast
 import itertools
+from collections import Counter
 
 from gbsnake.build.linker import tree
-from gbsnake.build.linker.classes import is_packable, split_class
+from gbsnake.build.linker.classes import (
+    Opener,
+    adds_property,
+    may_be_unset,
+    split_class,
+    uses_own_class,
+)
 from gbsnake.build.linker.facts import Facts
 from gbsnake.build.linker.imports import words
-from gbsnake.build.linker.stitch import stitch
-from gbsnake.build.linker.tree import ENTRY, Modules, Place, assign, load
+from gbsnake.build.linker.packing import is_packable, is_too_deep
+from gbsnake.build.linker.stitch import in_import_order, stitch
+from gbsnake.build.linker.tree import ENTRY, Modules, Place, assign
 from gbsnake.console_names import is_built_in
 
 BEGIN = "~gamebuino_meta.begin"
@@ -24,34 +32,14 @@ LONGEST_LITERAL_IN_MAIN = 10
 def lay_out(modules: Modules, facts: Facts) -> ast.Module:
     """Definitions, the last of which is main()."""
     calls_begin = _take_out_begin(modules)
-    hoister = _Hoister(facts)
-    hoister.rewrite(modules)
+    _refuse_classes_in_loops(modules)
+    _open_classes_in_functions(modules)
+    hoister = _Hoister(facts, can_subclass=not any(map(adds_property, tree.walk(modules.values()))))
+    hoister.rewrite({name: modules[name] for name in in_import_order(modules)})
     body = stitch(modules, hoister.definitions)
     start = [ast.Expr(tree.call(BEGIN))] * calls_begin
     main = tree.definition(ENTRY, [*start, *body], Place("code.py", 1, "<module>"))
     return ast.Module([*hoister.definitions, main], [])
-
-
-def in_file_order(definitions: list[ast.stmt]) -> list[ast.stmt]:
-    """What the import cannot move goes first, so that it stays at the bottom of the heap."""
-    first = {tree.name_in(each) for each in definitions if _stays_where_loaded(each)}
-    for each in reversed(definitions):
-        if isinstance(each, ast.ClassDef) and each.name in first:
-            first.update(tree.names(each.bases))
-    return sorted(definitions, key=lambda each: tree.name_in(each) not in first - {None})
-
-
-def _stays_where_loaded(node: ast.AST) -> bool:
-    """The firmware moves a function, its strings and the functions in it; but nothing in those."""
-    if isinstance(node, ast.ClassDef):
-        return any(map(_stays_where_loaded, node.body))
-    return isinstance(node, ast.FunctionDef) and _is_too_deep(node.body)
-
-
-def _is_too_deep(body: list[ast.stmt]) -> bool:
-    level = set(tree.walk_scope(body))
-    deeper = (node for node in tree.walk(body) if node not in level)
-    return any(tree.is_on_heap(node) or isinstance(node, tree.SCOPES) for node in deeper)
 
 
 def _take_out_begin(modules: Modules) -> bool:
@@ -82,42 +70,73 @@ def _is_compiled(node: ast.Import | ast.ImportFrom) -> bool:
     return not is_built_in(module or "")
 
 
+def _refuse_classes_in_loops(modules: Modules) -> None:
+    """Each turn's methods would take the last turn's class for their own."""
+    for loop in tree.walk(modules.values()):
+        for node in tree.walk_scope(loop) if isinstance(loop, ast.For | ast.While) else ():
+            if isinstance(node, ast.ClassDef) and uses_own_class(node):
+                tree.refuse(
+                    node, "a class with super() cannot be in a loop; move it above the loop"
+                )
+
+
+def _open_classes_in_functions(modules: Modules) -> None:
+    numbers = itertools.count()
+    opener = Opener(lambda name: f"{tree.spelling(name)}#class{next(numbers)}")
+    for node in tree.walk(modules.values()):
+        if isinstance(node, ast.FunctionDef):
+            node.body = opener.block(node.body)
+
+
+def _is_made_up(name: str) -> bool:
+    return name.endswith("'")
+
+
 class _Hoister(tree.Rewriter):
     """Takes the definitions out of each module's top level."""
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, can_subclass: bool) -> None:
+        self._can_subclass = can_subclass
         self.definitions: list[ast.stmt] = []
         self._facts, self._numbers, self._loops = facts, itertools.count(), 0
         self._bases: set[str] = set()
-
-    def _hide(self, node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
-        """Where it matters when the name gets its value, it still gets it here."""
-        if self._facts.is_fixed(node.name) and not node.decorator_list:
-            return []
-        name, node.name = node.name, self._new_name(node.name)
-        value: ast.expr = load(node.name)
-        while node.decorator_list:
-            value = ast.Call(node.decorator_list.pop(), [value], [])
-        return [assign(name, value)]
+        self._methods: set[str] = set()  # out of their class, under a name that is theirs alone
 
     def _new_name(self, name: str) -> str:
         return f"{next(self._numbers)}:{tree.spelling(name)}'"
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
-        if self._loops or not is_packable(node):
-            return self._set_aside(node)
+    def _new_method(self, name: str) -> str:
+        self._methods.add(new := self._new_name(name))
+        return new
+
+    def _hoist(self, node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
+        """Where it matters when the name gets its value, it still gets it here."""
         self.definitions.append(node)
-        return self._hide(node)
+        is_fixed = self._facts.is_fixed(node.name) or node.name in self._methods
+        if is_fixed and not node.decorator_list:
+            return []
+        name, node.name = node.name, self._new_name(node.name)
+        return [assign(name, tree.take_decorators(node))]
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
+        return self._hoist(node) if is_packable(node) and not self._loops else self._set_aside(node)
 
     def visit_ClassDef(self, node: ast.ClassDef) -> list[ast.stmt]:
         parts = None if self._loops else split_class(node, self._bases)
         if parts is None:
-            return self._set_aside(node)
-        self.definitions.append(node)
-        naming = self._hide(node)
-        if parts.can_be_base:
+            return self._open(node)
+        naming = self._hoist(node)
+        if parts.can_be_base and self._can_subclass:
             self._bases.add(node.name)
-        return [*self.block(parts.finish(lambda: self._new_name("method"))), *naming]
+        return [*self.block(parts.finish(self._new_method)), *naming]
+
+    def _open(self, node: ast.ClassDef) -> list[ast.stmt]:
+        empty, *rest = Opener(self._new_name).block([node])
+        bound = Counter(filter(_is_made_up, tree.bound(tree.walk_scope(rest))))
+        doubtful = may_be_unset(rest).intersection(bound)
+        self._facts.unsure |= doubtful
+        self._methods |= {name for name in bound if bound[name] == 1} - doubtful
+        return [empty, *self.block(rest)]
 
     def visit_While(self, node: ast.While | ast.For) -> ast.AST:
         self._loops += 1
@@ -130,7 +149,7 @@ class _Hoister(tree.Rewriter):
     def _set_aside(self, node: ast.stmt) -> list[ast.stmt]:
         """What would make main() costly runs in a function of its own, which then goes."""
         longest = max(len(getattr(part, "elts", ())) for part in tree.walk_scope(node))
-        if not _is_too_deep([node]) and (longest <= LONGEST_LITERAL_IN_MAIN or self._loops):
+        if not is_too_deep(node) and (longest <= LONGEST_LITERAL_IN_MAIN or self._loops):
             return [node]
         name, place = self._new_name("setup"), tree.place_of(node)
         place = place and place._replace(function="<module>")

@@ -84,6 +84,7 @@ class _Qualifier(tree.Rewriter):
             self.generic_visit(node)
         else:
             self.generic_visit(node)
+        self._refuse_reflection(node)
         if name := tree.name_in(node):
             setattr(
                 node, tree.NAME_FIELDS[type(node)], full := self._full(name, tree.is_read(node))
@@ -92,6 +93,14 @@ class _Qualifier(tree.Rewriter):
                 why = f"{name}() looks up names as text, and the build renames them"
                 tree.refuse(node, f"{why}; {BY_NAME[name]}")
         return node
+
+    def _refuse_reflection(self, node: ast.AST) -> None:
+        match node:
+            case ast.Call(ast.Name("dir"), []):
+                tree.refuse(node, "dir() lists names that the build renames; take it out")
+            case ast.Call(ast.Name("type"), [_, _, ast.Dict(values=values)]):
+                if not all(isinstance(value, ast.Constant) for value in values):  # see classes.py
+                    tree.refuse(node, "the build cannot make a class with type(); write `class`")
 
     def _require_member(self, node: ast.AugAssign) -> None:
         name = tree.name_in(node.target)

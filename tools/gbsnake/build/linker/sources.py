@@ -86,6 +86,7 @@ def _parse(data: bytes, path: str, name: str) -> ast.Module:
         raise Unlinkable(path, line, reason)
     is_utf8 = data.decode(errors="ignore").encode() == data
     code.body = _Tidier(path, name, is_utf8).block(code.body)
+    code.body.insert(0, tree.assign("__file__", ast.Constant(path)))  # for other modules
     return code
 
 
@@ -140,6 +141,11 @@ class _Tidier(tree.Rewriter):
         # In a function, even a branch that never runs decides which names are local.
         if isinstance(node.test, ast.Constant) and self._function == "<module>":
             return node.body if node.test.value else node.orelse
+        return node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        if node.names[0].name == "*" and self._function != "<module>":
+            tree.refuse(node, "`import *` cannot be in a function; move it to the top of the file")
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:

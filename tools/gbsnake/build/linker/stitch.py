@@ -27,6 +27,20 @@ def stitch(modules: Modules, definitions: list[ast.stmt]) -> list[ast.stmt]:
     return [*flags, *stitcher.block(modules[MAIN].body)]
 
 
+def in_import_order(modules: Modules) -> list[str]:
+    """Each after those that it imports, as far as there is no cycle."""
+    started: set[str] = set()
+
+    def starting_with(name: str) -> Iterator[str]:
+        if name not in started:
+            started.add(name)
+            for imported in _loaded_by(tree.walk_scope(modules[name].body)):
+                yield from starting_with(imported)
+            yield name
+
+    return [name for root in modules for name in starting_with(root)]
+
+
 def _loaded_by(statements: Iterable[ast.AST]) -> Iterator[str]:
     for statement in statements:
         match statement:

@@ -13,6 +13,7 @@ from typing import Any
 from gbsnake.build.linker import tree
 from gbsnake.build.linker.facts import Facts
 from gbsnake.build.linker.text import to_text
+from gbsnake.build.linker.tree import Modules
 from host_shim.errors import ProgramError
 from host_shim.program import Program
 from host_shim.simulator.runner import Simulator
@@ -41,7 +42,8 @@ def is_literal(node: ast.expr) -> bool:
 
 
 class Tables:
-    def __init__(self) -> None:
+    def __init__(self, modules: Modules) -> None:
+        self._minds_identity = any(map(_compares_objects, tree.walk(modules.values())))
         self._results: dict[str, ast.expr | None] = {}
 
     def compute(self, expression: ast.expr, statement: ast.Assign, facts: Facts) -> ast.expr | None:
@@ -60,7 +62,23 @@ class Tables:
             table = _run(text, statement)
             is_worth_it = table and _size(table) <= max(ALWAYS_WORTH_BYTES, sum(map(_size, code)))
             self._results[text] = table if is_worth_it else None
-        return copy.deepcopy(self._results[text])
+        table = self._results[text]
+        if table and self._minds_identity and _objects(table) & _objects(needed):
+            return None  # it would hold copies, and `is` could tell
+        return copy.deepcopy(table)
+
+
+def _compares_objects(node: ast.AST) -> bool:
+    """By `is`, and not just with None, True or False."""
+    if not isinstance(node, ast.Compare) or not tree.has(node.ops, ast.Is | ast.IsNot):
+        return False
+    return bool(node.ops[1:]) or not tree.has(node.comparators, ast.Constant)
+
+
+def _objects(code: tree.Code) -> set[str]:
+    """The tuples and long strings in it, written out."""
+    nodes = tree.walk(code)
+    return {ast.dump(n) for n in nodes if isinstance(n, ast.Tuple) or tree.is_on_heap(n)}
 
 
 def _definitions(expression: ast.expr, facts: Facts) -> list[ast.stmt] | None:

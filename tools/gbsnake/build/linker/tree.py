@@ -78,6 +78,10 @@ def is_local(name: str) -> bool:
     return "#" in name
 
 
+def is_member(name: str) -> bool:
+    return name.startswith(".")
+
+
 def is_builtin(name: str) -> bool:
     return name.isidentifier()
 
@@ -199,6 +203,14 @@ def definition(name: str, body: list[ast.stmt], place: Place | None) -> ast.Func
     return placed(function, place)
 
 
+def take_decorators(node: ast.FunctionDef | ast.ClassDef) -> ast.expr:
+    """Leaves it bare, and returns what they would have made of it."""
+    value: ast.expr = load(node.name)
+    while node.decorator_list:
+        value = ast.Call(node.decorator_list.pop(), [value], [])
+    return value
+
+
 def throw(error: str, *message: ast.expr) -> ast.Raise:
     return ast.Raise(call(error, *message), None)
 
@@ -248,12 +260,8 @@ def without(statements: list[ast.stmt], unwanted: Iterable[ast.AST]) -> list[ast
 
     class Remover(Rewriter):
         def visit(self, node: ast.AST) -> Any:
-            return (
-                node
-                if isinstance(node, ast.expr)
-                else None
-                if node in gone
-                else super().visit(node)
-            )
+            if node in gone:
+                return None
+            return node if isinstance(node, ast.expr) else super().visit(node)
 
     return Remover().block(statements) if gone else statements
