@@ -2,6 +2,7 @@
 
 import subprocess
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,13 +10,16 @@ import pytest
 from gbsnake.build import compiler, fetch
 from gbsnake.shipment import pack
 from gbsnake.target import resolve
+from host_shim import ProgramError
+from host_shim.firmware.board import Board
+from host_shim.firmware.image import read_image
 from support import CARTRIDGE, FOR_EVER, IMPORTS, ROOT, edit, files_in
 
 needs_compiler = pytest.mark.usefixtures("fresh_build")
 
 
 def lines_of_code(count, name="f"):
-    """Nine lines weigh about 100 to the console's compiler."""
+    """Each line weighs 10 to the console's compiler."""
     return f"def {name}(x, y):\n" + "    x = y + 1 * x\n" * count + "    return x\n"
 
 
@@ -77,32 +81,59 @@ def test_any_game_builds_into_a_folder_that_runs_and_deploys(gbsnake, write, dep
     assert "is built already" in gbsnake("build", game / "cartridge")[2]
 
 
-@needs_compiler
-@pytest.mark.parametrize(
-    ("before", "after", "own", "is_built"),
-    [
-        ([], [], 200, False),
-        ([], [], 250, True),
-        ([150], [], 0, False),
-        ([], [150], 0, True),
-        ([], [60], 0, False),
-        ([150, 150, 150], [], 0, True),
-    ],
-)
-def test_source_goes_while_the_console_can_compile_it(
-    deploy, drive, write, before, after, own, is_built
-):
-    imports = []
-    for number, count in enumerate(before + after):
-        write(lines_of_code(count), f"m{number}.py")
-        imports.append(f"import m{number}\n")
+def program_of(before=(), after=(), own=""):
+    """With these modules, imported before and after begin()."""
+    modules = {f"m{n}": text for n, text in enumerate([*before, *after])}
+    imports = [f"import {name}\n" for name in modules]
     imports.insert(len(before), "begin()\n")
-    status, printed, _ = deploy(write(IMPORTS + "".join(imports) + lines_of_code(own) + FOR_EVER))
-    assert (status, (drive / "game.mpy").exists(), "goes built" in printed) == (
-        0,
-        is_built,
-        is_built,
-    )
+    modules["code"] = IMPORTS + "".join(imports) + own + FOR_EVER
+    return {f"{name}.py": text.encode() for name, text in modules.items()}
+
+
+def classes(count):
+    body = " def __init__(self):\n  self.x = 1\n def draw(self):\n  print(self.x)\n"
+    return "".join(f"class Enemy{n}:\n{body}" for n in range(count))
+
+
+def tables(count):
+    return "".join(f"T{n} = [(1, 2, {n}), (3, 4, 5), (6, 7, 8), [9]]\n" for n in range(count))
+
+
+def texts(count):
+    return "".join(f"def tell{n}():\n print('Press A to start level {n}')\n" for n in range(count))
+
+
+# On either side of each limit in check/weight.py, with what is too much for the console.
+SOURCES = {
+    "one file": (program_of(own=lines_of_code(200)), None),
+    "one file, too long": (program_of(own=lines_of_code(380)), "code.py"),
+    "after begin": (program_of(after=[lines_of_code(90)]), None),
+    "after begin, too long": (program_of(after=[lines_of_code(160)]), "m0.py"),
+    "two files": (program_of(before=[lines_of_code(100)] * 2), None),
+    "three late": (program_of(after=[classes(12)] * 3), "m1.py, with what comes before it,"),
+    "too much in all": (program_of(before=[tables(24)] * 3), "All of the source together"),
+    "classes": (program_of(own=classes(8)), None),
+    "classes, too many": (program_of(own=classes(18)), "code.py"),
+    "texts": (program_of(own=texts(20)), None),
+    "texts, too many": (program_of(own=texts(45)), "code.py"),
+}  # fmt: skip
+every_source = pytest.mark.parametrize(("files", "too_much"), SOURCES.values(), ids=SOURCES)
+
+
+@needs_compiler
+@every_source
+def test_source_goes_while_the_console_can_compile_it(deploy, drive, write, files, too_much):
+    paths = {name: write(data, name) for name, data in files.items()}
+    status, printed, _ = deploy(paths["code.py"])
+    assert (status, (drive / "game.mpy").exists()) == (0, bool(too_much))
+    assert f"{too_much} is too much" in printed if too_much else "goes built" not in printed
+
+
+@every_source
+def test_the_firmware_agrees_on_what_it_can_compile(firmware, files, too_much):
+    board = Board(read_image(firmware), files, {}, len)
+    with pytest.raises(ProgramError, match="MemoryError") if too_much else nullcontext():
+        board.run_frame()
 
 
 @needs_compiler

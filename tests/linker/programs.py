@@ -56,6 +56,11 @@ class Writer:
             lambda: f"sum([i + {part()} for i in range(2)])",
             lambda: f"(lambda q, w={part()}: q - w + {part()})({part()})",
             lambda: f"(3, 1, 4)[{part()} % 3]",
+            lambda: f"sum([sum([j * k + {part()} for j in range(k)]) for k in (0, 2)])",
+            lambda: f"sum(min((1, g), key=lambda h: h ^ g ^ {part()}) for g in (2, 5))",
+            lambda: f"[(lambda: c + {part()}) for c in (1, 2)][0]()",
+            lambda: f"len(['a text of some length'[: {part()} % 5] for _ in 'ab'][1])",
+            lambda: f"({part()} < {part()} <= {part()})",
         )()
 
     def block(self, scope, depth, may_return=False):
@@ -71,7 +76,7 @@ class Writer:
             copy.functions = scope.functions
             return self.block(copy, depth - 1, may_return)
 
-        kind = self.chance.randrange(9 if depth else 4)
+        kind = self.chance.randrange(13 if depth else 4)
         if kind == 0 or not scope.writable:
             return [f"print({self.number(scope)})"]
         if kind in (1, 2):
@@ -89,6 +94,21 @@ class Writer:
         if kind == 7:
             risky = f"    print(7 // ({self.number(scope)} % 2))"
             return ["try:", *inner(), risky, "except ZeroDivisionError:", *inner()]
+        if kind == 8:
+            turns, leave = self.new("turns"), self.pick("break", "continue")
+            return [
+                f"{turns} = 0", f"while {turns} < 2:", f"    {turns} += 1", *inner(),
+                f"    if {self.number(scope)} % 2: {leave}", *inner(), "else:", *inner(),
+            ]  # fmt: skip
+        if kind == 9:
+            return ["try:", *inner(), "finally:", "    print('finally')"]
+        if kind == 10:
+            return ["with Quiet():", f"    print(7 // ({self.number(scope)} % 2))", *inner()]
+        if kind == 11:
+            names = self.pick(*scope.writable), self.pick(*scope.writable)
+            values = self.number(scope, 1), self.number(scope, 1)
+            scope.numbers += names
+            return [f"{', '.join(names)} = {', '.join(values)}"]
         return [
             f"if {self.number(scope)} % 2:",
             "    " + "return " * may_return + self.number(scope),
@@ -118,25 +138,36 @@ class Writer:
         if kind == 0:
             lines, parameters, needed = self.function(scope, "act", ["self"])
             base, size = self.new("Base"), self.number(scope)
+            mixin = self.pick("", "", ", Quiet")
+            extra = self.pick("pass", "kept = seen", f"if {self.number(scope, 1)}: size = 1")
             lines = [
-                f"class {base}:", f"    size = {size}", "    seen = []",
+                f"class {base}:", f"    size = {size}", "    seen = []", f"    {extra}",
                 "    def __init__(self):", "        self.level = self.size",
                 "    @property", "    def double(self):", "        return 2 * self.level",
                 "    @staticmethod", "    def zero():", "        return 0",
-                f"class {name.upper()}({base}):", "    def __init__(self):",
+                f"class {name.upper()}({base}{mixin}):", "    def __init__(self):",
                 "        super().__init__()", "        self.seen.append(self.double + self.zero())",
                 *("    " + line for line in lines),
                 f"{name} = {name.upper()}()", f"print({base}.seen)",
             ]  # fmt: skip
             name += ".act"
         elif kind == 1:
-            lines = [f"def {name}_all(x):", f"    yield x + {self.number(scope)}", "    yield 1"]
+            inside = Scope([*scope.numbers, "x"], scope.functions)
+            lines = [f"def {name}_all(x):", f"    yield x + {self.number(inside)}", "    yield 1"]
             lines, parameters, needed = [*lines, f"{name} = lambda x: sum({name}_all(x))"], ["x"], 1
         elif kind == 2:
             lines = [
                 f"def make_{name}(total):", "    def add(x):", "        nonlocal total",
                 "        total ^= x", "        return total", "    return add",
                 f"{name} = make_{name}({self.number(scope)})",
+            ]  # fmt: skip
+            parameters, needed = ["x"], 1
+        elif kind == 4:
+            lines = [
+                f"def {name}(x):", "    class Local(Quiet):",
+                f"        step = x + {self.number(scope)}", "        def __enter__(self):",
+                "            return super().__enter__() + self.step + x",
+                "    with Local() as y:", "        return y",
             ]  # fmt: skip
             parameters, needed = ["x"], 1
         else:
@@ -176,7 +207,7 @@ class Writer:
 
     def module(self, name, length):
         scope = Scope(["a"], (), VARIABLES)
-        lines = ["from aids import say, traced", f"print({name!r}, __name__)", "a = 4"]
+        lines = ["from aids import Quiet, say, traced", f"print({name!r}, __name__)", "a = 4"]
         for _ in range(length):
             if self.offers and self.sometimes(0.25):
                 lines += self.importing(scope)
@@ -192,6 +223,11 @@ AIDS = b"""
 def say(value):
     print("said", value)
     return value
+class Quiet:
+    def __enter__(self):
+        return 1
+    def __exit__(self, kind, *rest):
+        return kind is ZeroDivisionError
 def traced(function):
     def wrapper(*arguments, **named):
         print("called with", arguments)

@@ -67,7 +67,7 @@ def _leftover(source: Source, text: str) -> int:
     else:
         functions = [node for node in tree.walk(code) if isinstance(node, ast.FunctionDef)]
         left = [node for function in functions for node in in_inner_scopes(function.body)]
-        left += filter(tree.is_generator, functions)
+        left += [function for function in functions if tree.is_generator(function)]
     if tree.has(left, tree.SCOPES):
         return weight(text)
     places = filter(None, map(tree.place_of, filter(tree.is_on_heap, left)))

@@ -86,8 +86,7 @@ def may_be_unset(body: list[ast.stmt]) -> set[str]:
     """The names that it binds only in a branch or a loop, or deletes."""
     everything = tree.walk_scope(body)
     plain = tree.walk_scope(s for s in body if isinstance(s, ast.Assign | DEFINITIONS))
-    deleted = tree.walk(node for node in everything if isinstance(node, ast.Delete))
-    return set(tree.bound(everything)) - set(tree.bound(plain)) | set(tree.bound(deleted))
+    return set(tree.bound(everything)) - set(tree.bound(plain)) | set(tree.deleted(everything))
 
 
 def adds_property(node: ast.AST) -> bool:

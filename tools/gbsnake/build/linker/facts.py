@@ -21,7 +21,7 @@ class Facts:
         self.bindings: dict[str, list[ast.AST]] = defaultdict(list)
         self.assignments: dict[str, list[ast.Assign]] = defaultdict(list)  # of the plain kind
         self._mentions: dict[str, set[str]] = defaultdict(set)
-        self.unsure: set[str] = set()
+        self.unsure = set(tree.deleted(nodes))
         for node in nodes:
             if (name := tree.name_in(node)) and not tree.is_read(node):
                 self.bindings[name].append(node)
@@ -34,8 +34,6 @@ class Facts:
                 self._mentions[node.name].update(filterfalse(tree.is_member, inside))
             if isinstance(node, ast.FunctionDef):
                 self.unsure |= unsure_locals(node)
-            elif isinstance(node, ast.Delete):
-                self.unsure.update(tree.bound(tree.walk(node)))
         everywhere = Counter(tree.names(nodes))
         self.straight = {statement for module in modules.values() for statement in module.body}
         for name, module in modules.items():
@@ -78,8 +76,7 @@ class Facts:
 def read_before_set(function: ast.FunctionDef) -> set[str]:
     """The names that it may read when it has not given them a value, or has deleted that."""
     flow = _Flow(function.body, set, tree.names(tree.parameters(function)))
-    deletions = (node for node in tree.walk_scope(function.body) if isinstance(node, ast.Delete))
-    return flow.unsure.union(tree.bound(tree.walk(deletions)))
+    return flow.unsure.union(tree.deleted(tree.walk_scope(function.body)))
 
 
 def unsure_locals(function: ast.FunctionDef) -> set[str]:

@@ -36,7 +36,7 @@ class _Functions:
             for name, function in self.by_name.items()
             if self.by_name.keys().isdisjoint(tree.read(tree.walk(function)))
             and costs.is_cheaper_copied(function, calls[name])
-        } - self.to_move
+        } - self.to_move.union(tree.deleted(nodes))  # what layout.py has set aside stays aside
         self.gone: set[ast.stmt] = set()
         self.changing = {name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names}
 
@@ -90,8 +90,6 @@ class _Inliner(tree.Rewriter):
         # A parameter that keeps its name would hide the builtin of that name.
         hidden = set(map(tree.spelling, tree.names(tree.parameters(self._host))))
         is_clear = hidden.isdisjoint(tree.read(inside)) and not unsure_locals(callee)
-        deleted = tree.bound(tree.walk(node for node in inside if isinstance(node, ast.Delete)))
-        is_clear &= not any(map(tree.is_local, deleted))
         return callee if fits and is_plain and is_clear else None
 
     def _first_call(self, node: ast.AST) -> ast.Call | None:

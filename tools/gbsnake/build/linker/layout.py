@@ -25,6 +25,8 @@ from gbsnake.build.linker.tree import ENTRY, Modules, Place, assign
 from gbsnake.console_names import is_built_in
 
 BEGIN = "~gamebuino_meta.begin"
+SETUP = "<setup>"
+MOVED = (tree.LOAD, SETUP + "'")  # how the name of a function that holds top-level code ends
 # A literal is built on the stack, and main() would keep that room for ever.
 LONGEST_LITERAL_IN_MAIN = 10
 
@@ -37,9 +39,16 @@ def lay_out(modules: Modules, facts: Facts) -> ast.Module:
     hoister = _Hoister(facts, can_subclass=not any(map(adds_property, tree.walk(modules.values()))))
     hoister.rewrite({name: modules[name] for name in in_import_order(modules)})
     body = stitch(modules, hoister.definitions)
+    facts.unsure |= _set_on_both_sides(body, hoister.definitions)
     start = [ast.Expr(tree.call(BEGIN))] * calls_begin
     main = tree.definition(ENTRY, [*start, *body], Place("code.py", 1, "<module>"))
     return ast.Module([*hoister.definitions, main], [])
+
+
+def _set_on_both_sides(body: list[ast.stmt], definitions: list[ast.stmt]) -> set[str]:
+    """By main() and by top-level code that has left it: main()'s value may not be the first."""
+    moved = (f for f in definitions if isinstance(f, ast.FunctionDef) and f.name.endswith(MOVED))
+    return set(tree.bound(tree.walk(moved))).intersection(tree.bound(tree.walk(body)))
 
 
 def _take_out_begin(modules: Modules) -> bool:
@@ -151,7 +160,7 @@ class _Hoister(tree.Rewriter):
         longest = max(len(getattr(part, "elts", ())) for part in tree.walk_scope(node))
         if not is_too_deep(node) and (longest <= LONGEST_LITERAL_IN_MAIN or self._loops):
             return [node]
-        name, place = self._new_name("setup"), tree.place_of(node)
+        name, place = self._new_name(SETUP), tree.place_of(node)
         place = place and place._replace(function="<module>")
         self.definitions.append(tree.definition(name, [node], place))
         forget = [] if self._loops else [ast.Delete([ast.Name(name, ast.Del())])]

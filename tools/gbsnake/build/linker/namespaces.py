@@ -21,9 +21,9 @@ def dissolve_modules(modules: Modules, submodules: Collection[str]) -> None:
     resolver = _Resolver(modules, submodules)
     while resolver.resolve_more():
         pass
-    _fall_back_on_builtins(modules)
-    while _guard_copies(modules):
-        pass
+    borrowed = _fall_back_on_builtins(modules, ())
+    while _guard_copies(modules, borrowed):  # which leaves more names in doubt
+        borrowed |= _fall_back_on_builtins(modules, borrowed)
     _Objects(modules, resolver).make()
 
 
@@ -65,31 +65,40 @@ class _Resolver(tree.Rewriter):
         return self.visit_Name(ast.Name(name, node.ctx))
 
 
-def _fall_back_on_builtins(modules: Modules) -> None:
+def _fall_back_on_builtins(modules: Modules, done: Collection[str]) -> set[str]:
     """Until a module has given `max` a value of its own, the name means the builtin."""
     facts = Facts(modules)
-    for name in sorted(facts.unsure):
+    doubtful = filter(tree.is_global, facts.unsure.intersection(facts.bindings).difference(done))
+    borrowed = {name for name in doubtful if tree.spelling(name) in members("builtins")}
+    for name in sorted(borrowed):
         module, _, word = name.partition(":")
-        if word in members("builtins") and name in facts.bindings:
-            for site in facts.bindings[name]:
-                if isinstance(getattr(site, "ctx", None), ast.Del):
-                    tree.refuse(site, f"{word} is also a builtin; give yours another name")
-            start: ast.stmt = assign(name, load(word))
-            if not is_certain("builtins." + word):
-                start = tree.attempt(start, ["NameError"], [])
-            modules[module].body.insert(0, start)
+        for site in facts.bindings[name]:
+            if isinstance(getattr(site, "ctx", None), ast.Del):
+                tree.refuse(site, f"{word} is also a builtin; give yours another name")
+        start: ast.stmt = assign(name, load(word))
+        if not is_certain("builtins." + word):
+            start = tree.attempt(start, ["NameError"], [])
+        modules[module].body.insert(0, start)
+    return borrowed
 
 
-def _guard_copies(modules: Modules) -> bool:
+def _guard_copies(modules: Modules, borrowed: Collection[str]) -> bool:
     """`from m import x` is an ImportError if m has no x yet, and `import *` passes it over."""
     facts, guarded = Facts(modules), []
 
     class Guard(tree.Rewriter):
         def visit_Assign(self, node: ast.Assign) -> ast.stmt:
-            if IF_MISSING not in vars(node) or tree.name_in(node.value) not in facts.unsure:
+            source, if_missing = tree.name_in(node.value) or "", vars(node).get(IF_MISSING)
+            if if_missing is not None and source in facts.unsure:
+                guard: ast.stmt = tree.attempt(node, ["NameError", "AttributeError"], if_missing)
+            elif if_missing == [] and source in borrowed:
+                is_own = ast.Compare(load(source), [ast.IsNot()], [load(tree.spelling(source))])
+                guard = ast.If(is_own, [node], [])
+            else:
                 return node
+            del vars(node)[IF_MISSING]
             guarded.append(node)
-            return tree.attempt(node, ["NameError", "AttributeError"], vars(node).pop(IF_MISSING))
+            return guard
 
     Guard().rewrite(modules)
     return bool(guarded)

@@ -139,7 +139,9 @@ def _attribute_names(nodes: list[ast.AST], hidden: set[str]) -> dict[str, str]:
         if (name := tree.name_in(node) or "").startswith("."):
             uses[name[1:]] += 1
             defined.add(name[1:])
-    if any(count for name, count in reflection.items() if tree.is_builtin(name)):
+    if "__getattr__" in defined or any(
+        count for name, count in reflection.items() if tree.is_builtin(name)
+    ):
         return {}
     own = {name: uses[name] for name in defined - fixed if not name.startswith("__")}
     return _by_rank(own, _free({*fixed, *uses, *hidden}))

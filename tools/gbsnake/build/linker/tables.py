@@ -69,10 +69,12 @@ class Tables:
 
 
 def _compares_objects(node: ast.AST) -> bool:
-    """By `is`, and not just with None, True or False."""
+    """By `is`, and not just with None, True, False or a builtin."""
     if not isinstance(node, ast.Compare) or not tree.has(node.ops, ast.Is | ast.IsNot):
         return False
-    return bool(node.ops[1:]) or not tree.has(node.comparators, ast.Constant)
+    other = node.comparators[0]
+    is_plain = isinstance(other, ast.Constant) or tree.is_builtin(tree.name_in(other) or "")
+    return bool(node.ops[1:]) or not is_plain
 
 
 def _objects(code: tree.Code) -> set[str]:

@@ -154,6 +154,10 @@ def bound(nodes: Iterable[ast.AST]) -> list[str]:
     return names(node for node in nodes if type(node) in NAME_FIELDS and not is_read(node))
 
 
+def deleted(nodes: Iterable[ast.AST]) -> list[str]:
+    return bound(walk(node for node in nodes if isinstance(node, ast.Delete)))
+
+
 def read(nodes: Iterable[ast.AST]) -> list[str]:
     found = []
     for node in nodes:
