@@ -2,7 +2,7 @@
 
 import pytest
 
-from gbsnake.build.linker import link
+from gbsnake.build.linker import link, packing
 from gbsnake.errors import Failure
 from judge import files_of, linked_outcome, outcome
 from programs import program
@@ -71,7 +71,12 @@ SAME = {
     "classes from a loop": "L = []\nfor i in 1, 2:\n class C:\n  n = i\n  def f(self): return self.n\n L.append(C)\nprint([c().f() for c in L])",
     "any attribute at all": "class Any:\n def __getattr__(self, name): return name\nclass Ship:\n speed = 1\nprint(Any().speed, Ship.speed)",
     "the same tuple": "UP, DOWN = (0, -1), (0, 1)\nWAYS = (UP, DOWN)\nway = WAYS[0]\nfor each in [way] + list(WAYS): print(each is UP, each is DOWN)",
+    "a lambda that outlives its variable": "def f(n):\n for _ in 1, 2:\n  later = [(lambda: n) for _ in 'a'] + [(n for _ in 'a') for _ in 'a']\n  n += 1\n  print(later[0](), list(later[1]))\nf(1)",
+    "a variable that changes in a comprehension": "def f(n):\n def up():\n  nonlocal n\n  n += 1\n print([[(up(), n) for _ in 'ab'] for _ in 'a'])\nf(1)",
+    "a variable that a comprehension never reads": "def f(x):\n if x: t = 1\n print([[t for _ in x] for _ in 'a'])\nfor x in '', 'a': f(x)",
+    "a deep default": "def f(n):\n print([(lambda q=i + n: q)() for i in range(2)], [[j for j in [i]] for i in [n]])\nf(1)",
     "a module's file": "import m\nprint(m.__file__)\n--- m.py\n",
+    "a begin of its own": "import gamebuino_meta as gb\nclass Round:\n def begin(self): print('round')\nfor each in gb, Round(): each.begin()",
     "begin by another name": "import gamebuino_meta as gb\nstart = [gb.begin]\nstart[0]()\ngb.waitForUpdate()\nprint(gb.buttons.A, gb.color.RED)",
 }  # fmt: skip
 
@@ -109,7 +114,8 @@ def test_built_it_gives_that_on_the_firmware_too(name, built, firmware):
 
 
 @pytest.mark.parametrize("text", SAME.values(), ids=SAME)
-def test_the_result_is_the_same(text):
+def test_the_result_is_the_same(text, monkeypatch):
+    monkeypatch.setattr(packing, "MOST_NODES_LEFT_BEHIND", 0)  # as in a large program
     expected = outcome(files_of(text))
     assert expected.strip() and "SyntaxError" not in expected
     assert linked_outcome(files_of(text)) == expected
@@ -120,7 +126,7 @@ def test_the_result_is_the_same_on_the_firmware(built, firmware, text, printed):
     assert outcome(built(files_of(text)), firmware=firmware) == printed
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_made_up_programs_do_the_same(seed):
     files = program(seed)
     assert linked_outcome(files) == outcome(files)

@@ -1,6 +1,10 @@
 """What each pass saves, and how the result lies on the console's heap."""
 
 import ast
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -91,6 +95,61 @@ def test_the_import_only_defines_and_begin_comes_first():
     calls = [node for node in ast.walk(main) if isinstance(node, ast.Call)]
     assert calls[0].args == []
     assert ast.unparse(main).index(ast.unparse(calls[0])) < ast.unparse(main).index("[]")
+
+
+def test_begin_comes_first_when_the_module_is_passed_around():
+    text = linked("import gamebuino_meta as gb\nL = [gb]\nfor each in L: each.begin()").text
+    assert text.count("begin") == 1
+    assert text.index("begin") < text.index("[")
+
+
+def test_a_class_with_a_base_from_another_module_is_packed_too():
+    text = linked("""
+        from base import Sprite
+        class Ship(Sprite):
+            def __init__(self):
+                Sprite.__init__(self)
+        print(Ship())
+        --- base.py
+        class Sprite:
+            def __init__(self):
+                self.x = 0
+    """).text
+    assert "\nclass Ship(Sprite):\n\n    def __init__" in text
+
+
+DEEP = {
+    "comprehensions": "return [[x * y + n for x in range(3)] for y in range(n)]",
+    "generators": "yield sum(x + n for x in range(3))",
+    "texts": "return ['a text that is not interned' for _ in range(n)]",
+}
+
+
+@pytest.mark.parametrize("last_line", DEEP.values(), ids=DEEP)
+def test_a_large_program_of_what_the_firmware_does_not_pack_starts(built, firmware, last_line):
+    steps = "".join(f"    n = (n * {k} + 1) % 3\n" for k in range(2, 52))
+    source = "from gamebuino_meta import begin\nbegin()\n"
+    source += "".join(f"def f{k}(n):\n{steps}    {last_line}\n" for k in range(10))
+    source += "print(len([list(f(1)) for f in (" + ", ".join(f"f{k}" for k in range(10)) + ")]))"
+    files = built({"code.py": source.encode()})
+    assert len(files["game.mpy"]) > 6500
+    assert outcome(files, firmware=firmware) == "10\n"
+
+
+def test_the_build_does_not_depend_on_the_order_of_sets():
+    script = (
+        "from gbsnake.build.linker import link; from programs import program\n"
+        "print([link(program(seed)) for seed in (3, 7)])"
+    )
+    results = {
+        subprocess.check_output(
+            [sys.executable, "-c", script],
+            cwd=Path(__file__).parent,
+            env={**os.environ, "PYTHONHASHSEED": seed},
+        )
+        for seed in "12"
+    }
+    assert len(results) == 1
 
 
 @pytest.mark.parametrize("ballast", [0, 300, 600])

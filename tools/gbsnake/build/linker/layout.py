@@ -53,25 +53,36 @@ def _set_on_both_sides(body: list[ast.stmt], definitions: list[ast.stmt]) -> set
 
 def _take_out_begin(modules: Modules) -> bool:
     """Returns whether main() is to call it. Firmware 0.0.2 needs exactly one call."""
-    nodes = list(tree.walk(modules.values()))
+    nodes = tree.walk(modules.values())
     used = set(tree.read(nodes))
-    imported = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-    may_be_hidden = "~gamebuino_meta" in used and "begin" in words(nodes)
-    if may_be_hidden or (BEGIN not in used and any(map(_is_compiled, imported))):
-        return False
+    calls = [node for node in nodes if _called_by(node) == BEGIN]
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    has_compiled_module = any(map(_is_compiled, imports))
+    if "~gamebuino_meta" in used and "begin" in words(nodes):
+        # The module is passed around, as in self.gb.begin(). That will do if nothing else has one.
+        calls += [node for node in nodes if _called_by(node).endswith(".begin")]
+        others = set(nodes).difference(tree.walk(calls))
+        is_own = "begin" in map(tree.spelling, tree.bound(others))
+        if has_compiled_module or "begin" in words(list(others)) or is_own:
+            return False
+    elif BEGIN not in used and has_compiled_module:
+        return False  # which may be what calls it
 
-    class Remover(tree.Rewriter):
-        def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-            match node.value:
-                case ast.Call(ast.Name(name), [], []) if name == BEGIN:
-                    return None
-            return self.generic_visit(node)
-
+    class Silencer(tree.Rewriter):
         def visit_Name(self, node: ast.Name) -> ast.expr:
             return ast.parse("lambda: None", mode="eval").body if node.id == BEGIN else node
 
-    Remover().rewrite(modules)
+    for module in modules.values():
+        module.body = Silencer().block(tree.without(module.body, calls))
     return any(name.startswith("~gamebuino_meta") for name in used)
+
+
+def _called_by(statement: ast.AST) -> str:
+    """The `a.b` of a statement `a.b()`."""
+    match statement:
+        case ast.Expr(ast.Call(function, [], [])) if not tree.has(tree.walk(function), ast.Call):
+            return ast.unparse(function)
+    return ""
 
 
 def _is_compiled(node: ast.Import | ast.ImportFrom) -> bool:
