@@ -19,9 +19,11 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy one-file/code.py  # apart, since each of these has a code.py too
+	$(BIN)/mypy examples/breakout/*.py
 
 pictures speed figures: $(READY)
-	$(BIN)/python tools/$@.py
+	$(BIN)/python tools/$@.py $(ARGS)
 
 clean:
 	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache

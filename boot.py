@@ -3,28 +3,32 @@
 This is the only safe moment to create a file. docs/save-file.md has the format.
 """
 
-from struct import pack, unpack
+from array import array
 
 import storage
 
 FILE = "snake.sav"
 SECTOR = 512
-COPY = 128
-HEADER = b"SN\x01\x00"
+VERSION = 2
+MAGIC = b"SN"
+LAST_PLAYED = 62
+CHECKSUM = 63
+WORDS = (0, 64, 100)  # in a copy, by version
 
 
-def sealed(data: bytes) -> bytes:
-    """With its checksum after it."""
-    return data + pack("<H", sum(unpack("<63H", data)) % 65521 + 1)
+def checksum(words: "array[int]") -> int:
+    return (sum(words) - words[LAST_PLAYED] - words[CHECKSUM]) % 65521 + 1
 
 
-def is_whole(copy: bytes) -> bool:
-    return len(copy) == COPY and copy[:4] == HEADER and copy == sealed(copy[:-2])
+def padded(copy: bytes) -> "array[int]":
+    return array("H", copy + bytes(SECTOR - len(copy)))
 
 
-def is_newer(copy: bytes) -> bool:
-    # 255 is erased flash, not a version.
-    return len(copy) > 2 and copy[:2] == b"SN" and 1 < copy[2] < 255
+def renewed(words: "array[int]") -> bytes:
+    """As a sector of today's version. Version 1 is its first 64 words."""
+    words[1] = VERSION
+    words[CHECKSUM] = checksum(words)
+    return bytes(words)
 
 
 def mend() -> None:
@@ -32,16 +36,18 @@ def mend() -> None:
     open(FILE, "ab").close()
     with open(FILE, "r+b") as file:
         sectors = (file.read(SECTOR), file.read(SECTOR))
-        good = sealed(HEADER + bytes(COPY - 6))
+        good = renewed(padded(MAGIC))
         source = 1
         for index in (1, 0):
-            copy = sectors[index][:COPY]
-            if is_newer(copy):
+            sector = sectors[index]
+            version = sector[2] if sector[:2] == MAGIC and len(sector) > 2 else 0
+            if VERSION < version < 255:  # 255 is erased flash, not a version
                 return
-            if is_whole(copy):
-                good = copy
-                source = index
-        good += bytes(SECTOR - COPY)
+            if 0 < version <= VERSION:
+                words = padded(sector[: 2 * WORDS[version]])
+                if words[CHECKSUM] == checksum(words):
+                    good = renewed(words)
+                    source = index
         for index in (1 - source, source):  # never risk the only whole copy
             if sectors[index] != good:
                 file.seek(index * SECTOR)

@@ -2,7 +2,7 @@
 
 if __name__ == "__main__":
     try:
-        from snake import main
+        from snake.main import main
     except ImportError:
         from gamebuino_meta import begin, display, waitForUpdate
 

@@ -4,30 +4,32 @@ def count(file, buffer):
 	while file.readinto(buffer) == 64:
 		value = (value * 31 + sum(buffer)) % 65521
 	return value
-def find(A, B):
+def find():
 	buffer = __import__('array').array('H', bytes(64))
 	try:
-		with open('snake.mpy', 'rb') as file:
-			if count(file, buffer) != buffer[1] or file.tell() != buffer[0]:
-				return A
+		file = open('snake.mpy', 'rb')
+		if count(file, buffer) != buffer[1] or file.tell() != buffer[0]:
+			return 1
 	except OSError:
-		return A
+		return 1
 	for name in ('snake', 'snake.py'):
 		try:
 			__import__('os').stat(name)
-			return B
-		except OverflowError:
-			return B
 		except OSError:
+			continue
+		except OverflowError:
 			pass
-value = find('snake.mpy is missing\nor damaged.\n\nCopy it again from\ncartridge/.', 'snake.mpy is hidden.\n\nDelete snake/ and\nsnake.py from the\ndrive.')
-if value:
-	from gamebuino_meta import *
-	begin()
-	print(value)
-	display.print(value)
-	while True:
-		waitForUpdate()
+		return 2
+if find():
+	r'''
+from gamebuino_meta import *
+text = 'snake.mpy is missing\nor damaged.\n\nCopy it again from\ncartridge/.' if find() == 1 else 'snake.mpy is hidden.\n\nDelete snake/ and\nsnake.py from the\ndrive.'
+begin()
+print(text)
+display.print(text)
+while True: waitForUpdate()
+'''
+	exec(open('code.py').read().split(chr(39) * 3)[1])
 from gc import collect
 collect()
 from snake import main

@@ -6,15 +6,15 @@ in tour order. The tour's next cell is then either free or the one that the tail
 """
 
 from snake import body, field, food, rules
-from snake.field import MOST_CELLS, MOST_COLS, OUTSIDE
+from snake.field import MOST_CELLS, MOST_COLS, MOST_STRIDE, NOWHERE, WALL
 
 # Past this, the gaps that shortcuts leave in the body hide more apples than they save moves.
 LAST_SHORTCUT_APPLE = MOST_CELLS // 2
 
 
 def place_on_tour(cell: int) -> int:
-    x = cell % MOST_COLS
-    y = cell // MOST_COLS
+    x = cell % MOST_STRIDE
+    y = cell // MOST_STRIDE
     if not x:
         return MOST_CELLS - y
     return y * (MOST_COLS - 1) + (MOST_COLS - x if y % 2 else x)
@@ -24,15 +24,15 @@ def choose() -> int:
     """The direction that gets furthest along the tour without passing the apple or the tail."""
     here = place_on_tour(body.head)
     reach = 1
-    if food.apple != OUTSIDE and rules.apples < LAST_SHORTCUT_APPLE:
+    if food.apple != NOWHERE and rules.apples < LAST_SHORTCUT_APPLE:
         reach = min(
             (place_on_tour(food.apple) - here) % MOST_CELLS,
             (place_on_tour(body.tail) - here) % MOST_CELLS or 1,
         )
     best = furthest = 0
     for direction in range(4):
-        cell = field.neighbour(body.head, direction)
-        if cell != OUTSIDE:
+        cell = body.head + field.steps[direction]
+        if field.cells[cell] < WALL or cell == body.tail:
             ahead = (place_on_tour(cell) - here) % MOST_CELLS
             if furthest < ahead <= reach:
                 best = direction

@@ -13,6 +13,7 @@ def flash(color: int, frames: int) -> None:
 
 def tick() -> None:
     global frames_left
-    frames_left -= 1
-    if not frames_left:
-        lights.fill(0)
+    if frames_left:
+        frames_left -= 1
+        if not frames_left:
+            lights.fill(0)

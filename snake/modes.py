@@ -1,40 +1,71 @@
-"""The modes, and the walls of those that are mazes."""
+"""The modes. The build turns each maze's picture into a bitmap, and the console gets only that."""
 
-from snake import field
-from snake.field import LARGE
+from snake import field, words
+from snake.field import HEIGHT, LARGE, WIDTH
+from snake.limits import fit, mode_names
+from snake.mazes import MAZES
 
 CLASSIC = 0
 WRAP = 1
-CORNERS = 2
-PINWHEEL = 3
-ROOMS = 4
+FIRST_MAZE = 2
 
-# A wall is its maze, then x, y, width and height. These count large cells (19 by 15), so that
-# a maze looks the same at both sizes.
-WALL_BYTES = 5
-# fmt: off
-WALLS = bytes((
-    CORNERS, 3, 3, 4, 1,     CORNERS, 3, 4, 1, 2,
-    CORNERS, 12, 3, 4, 1,    CORNERS, 15, 4, 1, 2,
-    CORNERS, 3, 11, 4, 1,    CORNERS, 3, 9, 1, 2,
-    CORNERS, 12, 11, 4, 1,   CORNERS, 15, 9, 1, 2,
-
-    PINWHEEL, 0, 3, 10, 1,   PINWHEEL, 14, 0, 1, 8,
-    PINWHEEL, 9, 11, 10, 1,  PINWHEEL, 4, 7, 1, 8,
-
-    ROOMS, 5, 0, 1, 2,       ROOMS, 13, 0, 1, 2,
-    ROOMS, 2, 4, 6, 1,       ROOMS, 11, 4, 6, 1,
-    ROOMS, 0, 7, 4, 1,       ROOMS, 15, 7, 4, 1,
-    ROOMS, 2, 10, 6, 1,      ROOMS, 11, 10, 6, 1,
-    ROOMS, 5, 13, 1, 2,      ROOMS, 13, 13, 1, 2,
-))
-# fmt: on
+# A picture counts large cells, so that a maze looks the same at both sizes.
+COLS = WIDTH // LARGE
+ROWS = HEIGHT // LARGE
+ROW_BYTES = 3
+HEADER_BYTES = 2  # a bitmap starts with its width and height
+BITMAP_BYTES = HEADER_BYTES + ROWS * ROW_BYTES
+LEFTMOST_BIT = 0x80
 
 
-def build_walls(mode: int) -> None:
-    scale = LARGE // field.size
-    for at in range(0, len(WALLS), WALL_BYTES):
-        if WALLS[at] == mode:
-            top = WALLS[at + 2] * scale
-            for y in range(top, top + WALLS[at + 4] * scale):
-                field.put_wall(WALLS[at + 1] * scale, y, WALLS[at + 3] * scale)
+def checked_rows(name: str, picture: str) -> "list[str]":
+    rows = picture.split()
+    assert len(rows) == ROWS, name + " needs 15 rows"
+    for row in rows:
+        assert len(row) == COLS and not row.strip(".#"), name + " needs 19 of . or # in " + row
+    assert rows[ROWS // 2][COLS // 2] == ".", name + " has a wall on the start, in the very middle"
+    assert rows[0][:4] + rows[1][:4] == "." * 8, name + " has a wall on the score, at the top left"
+    # Flood the maze from the start. A row of walls above and below keeps the water in.
+    dry = list("".join(["#" * COLS] + rows + ["#" * COLS]))
+    wet = [(ROWS // 2 + 1) * COLS + COLS // 2]
+    for cell in wet:
+        if dry[cell] == ".":
+            dry[cell] = "~"
+            wet.extend((cell - COLS, cell + COLS))
+            wet.extend(near for near in (cell - 1, cell + 1) if near // COLS == cell // COLS)
+    assert "." not in dry, name + " has a sealed-off cell in row " + str(dry.index(".") // COLS)
+    return rows
+
+
+def bitmap(rows: "list[str]") -> bytes:
+    data = bytearray(BITMAP_BYTES)
+    data[0] = 8 * ROW_BYTES
+    data[1] = ROWS
+    for y in range(ROWS):
+        for x in range(COLS):
+            if rows[y][x] == "#":
+                data[HEADER_BYTES + y * ROW_BYTES + x // 8] += LEFTMOST_BIT >> x % 8
+    return bytes(data)
+
+
+NAMES = mode_names((words.CLASSIC, words.WRAP) + tuple(fit(name, 8) for name, _ in MAZES))
+BITMAPS = b"".join([bitmap(checked_rows(name, picture)) for name, picture in MAZES])
+
+walls = b""  # of the mode that was selected last, as display.drawBitmap() takes them
+
+
+def select(mode: int) -> None:
+    global walls
+    start = (mode - FIRST_MAZE) * BITMAP_BYTES
+    walls = BITMAPS[start : start + BITMAP_BYTES] if start >= 0 else bytes(HEADER_BYTES)
+
+
+def build_walls() -> None:
+    for at in range(len(walls) - HEADER_BYTES):
+        bits = walls[HEADER_BYTES + at]
+        x = at % ROW_BYTES * 8
+        while bits:
+            if bits >= LEFTMOST_BIT:
+                field.put_wall(x, at // ROW_BYTES)
+            bits = bits % LEFTMOST_BIT * 2
+            x += 1

@@ -1,21 +1,22 @@
-"""The colours, in RGB565."""
+"""The colours, in RGB565: five bits of red, six of green, five of blue."""
 
-BACKGROUND = 0x69C0
-WALL = 0xED40
-OPEN_EDGE = 0x8AA1
-MAZE = 0x8C53  # in the colour of the wall, a maze would look like more snake
+from snake.limits import rgb565
+
+BACKGROUND = rgb565(0x69C0)
+WALL = rgb565(0xED40)
+OPEN_EDGE = rgb565(0x8AA1)
+MAZE = rgb565(0x6B91)  # in the colour of the wall, a maze would look like more snake
 # On the field, nothing but these three things has these three colours.
-BODY = 0xFD40
-HEAD = 0xFFFF
-APPLE = 0x07F0
-BONUS = 0xFB1F
-BONUS_DIMMED = 0x9010
-SCORE = 0xAC0A
-PANEL = 0x30C0
-TEXT = 0xFEB2
-QUIET_TEXT = 0xCC68
-CRASH = 0xF8A4
-RECORD = 0x5EFF
-
-# By what a cell holds: see field.py.
-OF_THING = (BACKGROUND, MAZE, BODY, HEAD, APPLE, BONUS, BONUS_DIMMED)
+BODY = rgb565(0xFD40)
+HEAD = rgb565(0xFFFF)
+APPLE = rgb565(0x07F0)
+SHADOW = rgb565(0x9AA0)  # beside the thin body on small cells
+EYE = rgb565(0x0000)
+BONUS = rgb565(0xFDDF)
+BONUS_SHADOW = rgb565(0xB014)
+SCORE = rgb565(0xC4CD)
+PANEL = rgb565(0x30C0)
+TEXT = rgb565(0xFEB2)
+QUIET_TEXT = rgb565(0xCC68)
+CRASH = rgb565(0xFA49)
+RECORD = rgb565(0x5EFF)

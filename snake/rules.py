@@ -1,7 +1,7 @@
 """One round: its pace, what a step does, and the score."""
 
 from snake import body, field, food, modes, turns
-from snake.field import APPLE, OUTSIDE
+from snake.field import APPLE, BONUS, NOWHERE, STILL, WALL
 
 FRAME_MS = 40
 RAMP = 0  # the other speeds are 1 to FASTEST
@@ -20,6 +20,7 @@ WON = 3
 mode = speed = 0
 score = apples = apples_to_win = 0
 step_ms = wait_ms = grace = 0
+target = 0  # the cell that the head last made for
 
 
 def start(new_mode: int, new_speed: int, cell_size: int) -> None:
@@ -30,10 +31,11 @@ def start(new_mode: int, new_speed: int, cell_size: int) -> None:
     step_ms = RAMP_START_MS if speed == RAMP else (FASTEST + 1 - speed) * FRAME_MS
     grace = GRACE_FRAMES
     field.reset(cell_size, mode == modes.WRAP)
-    modes.build_walls(mode)
+    modes.select(mode)
+    modes.build_walls()
     apples_to_win = sum(field.free_in_row) - body.START_LENGTH
     body.reset()
-    turns.reset(turns.STILL)
+    turns.reset(STILL)
     food.reset()
 
 
@@ -42,44 +44,46 @@ def play_frame(hurry: bool) -> int:
     global wait_ms
     # No time builds up while a step is due, so a held step is not followed by a rush.
     if wait_ms > 0:
-        wait_ms -= FRAME_MS << hurry
-    event = NOTHING
-    if wait_ms <= 0:
-        event = step()
-    if not event:  # a frame that redraws the score has no time left for a search
-        food.restock()
-    return event
+        wait_ms -= 2 * FRAME_MS if hurry else FRAME_MS
+    if wait_ms > 0:
+        return NOTHING
+    return step()
 
 
 def step() -> int:
-    global wait_ms, grace, score
+    global wait_ms, grace, score, target
     turns.take()
     target = field.neighbour(body.head, turns.heading)
     thing = field.cells[target]
-    if thing and thing < APPLE and (target != body.tail or body.coiled):
+    if thing >= WALL and (target != body.tail or body.coiled):
         grace -= 1
         return CRASHED if grace < 0 else NOTHING
     grace = GRACE_FRAMES
-    if thing > APPLE:
-        worth = food.take_bonus()
-        score += worth
-    elif food.bonus != OUTSIDE:
+    event = NOTHING
+    if thing == BONUS:
+        score += food.bonus_worth()
+        food.remove_bonus()
+        event = ATE
+    elif food.bonus != NOWHERE:
         food.age_bonus()
     if thing == APPLE:
         eat_apple()
+        event = WON if has_won() else ATE
     body.advance(turns.heading, target)
     wait_ms += step_ms
-    if thing < APPLE:
-        return NOTHING
-    return WON if apples == apples_to_win else ATE
+    return event
+
+
+def has_won() -> bool:
+    return apples == apples_to_win
 
 
 def eat_apple() -> None:
     global score, apples, step_ms
     score += 1
     apples += 1
-    body.coiled += 1
-    food.apple = OUTSIDE
+    body.grow()
+    food.take_apple()
     if speed == RAMP:
         step_ms = max(step_ms - 2 * apples, RAMP_END_MS)
     if mode != modes.CLASSIC and not apples % APPLES_PER_BONUS:

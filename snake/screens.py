@@ -1,9 +1,9 @@
-"""Draws the title, and the panels that lie over the field."""
+"""Draws the title, and the end of a round."""
 
 from gamebuino_meta import display
 
-from snake import body, field, menu, palette, records, rules, view
-from snake.view import MARGIN
+from snake import body, field, menu, modes, palette, pen, records, rules, words
+from snake.pen import LEFT, MARGIN, box, write
 
 # fmt: off
 LOGO = bytes((
@@ -15,86 +15,60 @@ LOGO = bytes((
     0b11111110, 0b10010100, 0b10100101, 0b11111000,
 ))
 # fmt: on
-# Each row of the menu: its label, then its options.
-WORDS = (
-    "MODE",
-    "CLASSIC",
-    "WRAP",
-    "MAZE 1",
-    "MAZE 2",
-    "MAZE 3",
-    "SPEED",
-    "RAMP",
-    1,
-    2,
-    3,
-    4,
-    5,
-    "SIZE",
-    "38x30",
-    "19x15",
-)  # type: tuple[int | str, ...]  # fmt: skip
-LEFT = 6  # where text starts
-VALUES = 42
-PAUSE_HEIGHT = 8
+VALUES = 40  # where the second column starts
+CURSOR = "\x11         \x10"  # a left and a right arrow, either side of a value
+PREVIEW_X = 57
+PREVIEW_Y = 45
+PANEL_HEIGHT = 28
 
 
-def write(x: int, y: int, text: "int | str", color: int) -> None:
-    display.setColor(color)
-    display.print(x, y, text)
+def best(y: int) -> None:
+    color = palette.RECORD if records.is_new else palette.QUIET_TEXT
+    write(LEFT, y, words.NEW_BEST if records.is_new else words.BEST, color)
+    write(VALUES, y, records.best(menu.slot), color)
 
 
-def box(x: int, y: int, width: int, height: int, color: int) -> None:
-    display.setColor(color)
-    display.fillRect(x, y, width, height)
-
-
-def best(y: int, is_new: bool) -> None:
-    color = palette.RECORD if is_new else palette.QUIET_TEXT
-    write(LEFT, y, "NEW BEST" if is_new else "BEST", color)
-    write(VALUES, y, records.best(menu.slot()), color)
-
-
-def title(new_record: bool) -> None:
+def title() -> None:
     display.clear(palette.BACKGROUND)
-    view.border(palette.WALL)
+    pen.border(palette.WALL)
     display.setColor(palette.BODY)
-    display.drawBitmap(7, 5, LOGO, 2)
-    box(65, 13, 2, 2, palette.HEAD)
-    box(71, 13, 2, 2, palette.APPLE)
-    label = 0
-    for row in range(menu.ROWS):
-        y = 20 + 8 * row
+    display.drawBitmap(7, 4, LOGO, 2)
+    box(65, 12, 2, 2, palette.HEAD)
+    box(71, 12, 2, 2, palette.APPLE)
+    for row in range(menu.ROW_COUNT):
+        y = 18 + 8 * row
         if row == menu.row:
             box(MARGIN, y - 1, field.WIDTH, 7, palette.PANEL)
-            write(VALUES - 6, y, "\x11        \x10", palette.BODY)  # a left and a right arrow
-        write(LEFT, y, WORDS[label], palette.QUIET_TEXT)
-        write(VALUES, y, WORDS[label + 1 + menu.chosen[row]], palette.TEXT)
-        label += 1 + menu.OPTION_COUNTS[row]
-    best(44, new_record)
-    write(28, 54, "\x15 PLAY", palette.TEXT)
+            write(VALUES - 7, y, CURSOR, palette.BODY)
+        write(LEFT, y, menu.ROWS[row][0], palette.QUIET_TEXT)
+        write(VALUES, y, menu.ROWS[row][1 + menu.chosen[row]], palette.TEXT)
+    best(42)
+    if not records.are_kept:
+        write(LEFT, 48, words.NOT_SAVED, palette.CRASH)
+    write(LEFT, 55, words.PLAY, palette.TEXT)
+    if menu.chosen[menu.MODE] != modes.WRAP:
+        box(PREVIEW_X - 1, PREVIEW_Y - 1, modes.COLS + 2, modes.ROWS + 2, palette.WALL)
+    box(PREVIEW_X, PREVIEW_Y, modes.COLS, modes.ROWS, palette.PANEL)
+    pen.walls(PREVIEW_X, PREVIEW_Y, 1)
 
 
-def head_is_high() -> bool:
-    """Panels go in the other half of the field, so that the player sees where the head is."""
-    return body.head < field.rows // 2 * field.cols
+def flash(is_lit: bool) -> None:
+    """The border, and what the snake has hit. If that is the border, its head."""
+    color = palette.RECORD if rules.has_won() else palette.CRASH
+    pen.border(color if is_lit else palette.TEXT)
+    cell = body.head if field.cells[rules.target] == field.EDGE else rules.target
+    x = cell % field.stride * field.size + MARGIN
+    y = cell // field.stride * field.size + MARGIN
+    display.fillRect(x, y, field.size, field.size)
 
 
-def pause() -> int:
-    """Returns the first row of cells that the banner hides."""
-    top = 40 if head_is_high() else 12
-    box(MARGIN, top + MARGIN, field.WIDTH, PAUSE_HEIGHT, palette.PANEL)
-    write(LEFT, top + MARGIN + 1, "PAUSED     \x16 QUIT", palette.TEXT)
-    return top // field.size
-
-
-def game_over(won: bool, new_record: bool) -> None:
-    top = 34 if head_is_high() else MARGIN
-    color = palette.RECORD if won else palette.CRASH
-    view.border(color)
-    box(MARGIN, top, field.WIDTH, 28, palette.PANEL)
-    write(22, top + 1, " YOU WIN" if won else "GAME OVER", color)
-    write(LEFT, top + 8, "SCORE", palette.TEXT)
+def game_over() -> None:
+    """In the other half of the field, so that the player sees what happened."""
+    top = 34 if field.is_high(body.head) else MARGIN
+    box(MARGIN, top, field.WIDTH, PANEL_HEIGHT, palette.PANEL)
+    heading = words.YOU_WIN if rules.has_won() else words.GAME_OVER
+    write(40 - 2 * len(heading), top + 1, heading, palette.BODY)
+    write(LEFT, top + 8, words.SCORE, palette.TEXT)
     write(VALUES, top + 8, rules.score, palette.TEXT)
-    best(top + 14, new_record)
-    write(LEFT, top + 21, "\x15 AGAIN    \x16 MENU", palette.TEXT)
+    best(top + 14)
+    write(LEFT, top + 21, words.AGAIN_OR_MENU, palette.TEXT)

@@ -1,8 +1,6 @@
 """The snake's heading, and a queue of up to two turns."""
 
-from snake.field import OPPOSITES
-
-STILL = 4  # no direction repeats or reverses this one
+from snake.field import OPPOSITES, STILL
 
 heading = STILL
 first = last = STILL  # the ends of the queue; with none waiting, both are the heading

@@ -26,7 +26,15 @@ def test_the_shim_knows_nothing_of_snake():
 
 def test_only_the_edges_of_the_game_touch_the_console():
     users = {path.stem for path in ROOT.glob("snake/*.py") if "gamebuino_meta" in imported_by(path)}
-    assert users == {"__init__", "game", "leds", "screens", "view"}
+    assert users == {"main", "game", "leds", "pen", "screens", "tiles", "view"}
+
+
+def test_no_module_of_the_game_writes_anothers_variables():
+    modules = {path.stem for path in ROOT.glob("snake/*.py")}
+    for path in ROOT.glob("snake/*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
+                assert re.match(r"\w+", ast.unparse(node))[0] not in modules, path
 
 
 def test_code_py_gives_way_to_the_standard_library():

@@ -7,13 +7,18 @@ from types import SimpleNamespace
 
 import pygame
 import pytest
+from PIL import Image
 from pygame._sdl2 import controller
 
 from gbsnake.laptop import play, watch
 from gbsnake.laptop.controls import KEYS
+from gbsnake.laptop.window import WITHIN_LIMIT
+from host_shim import Screen
 from host_shim.presses import Presses
+from snake import palette
 from support import DATA, FOR_EVER, IMPORTS
 
+HEAD = Screen([palette.HEAD] * 80 * 64).image().getpixel((0, 0))
 SAY_PRESSES = (
     IMPORTS + FOR_EVER + "    for b in range(8):\n        if buttons.pressed(b): print(b, end='')"
 )
@@ -71,11 +76,11 @@ def test_snake_by_keys_at_25_frames_a_second(window):
     def script():
         tap(pygame.K_SPACE)
         yield from frames(3)
-        (before,) = area_of("white")
+        (before,) = area_of(HEAD)
         began = window.clock.now
         tap(pygame.K_LEFT)
         yield from frames(25)
-        assert area_of("white") == [before.move(-5 * 16, 0)]
+        assert area_of(HEAD) == [before.move(-5 * 16, 0)]
         assert window.clock.now - began == pytest.approx(1, abs=0.01)
 
     assert window(script)[0] == 0
@@ -152,6 +157,65 @@ def test_records_are_kept_in_the_data_folder_but_not_from_a_replay(window, data_
     assert (data_folder / "snake.sav").read_bytes()[4:6] == b"\x09\0"
     window(lambda: frames(1))
     assert (data_folder / "snake.sav").read_bytes()[516:518] == b"\x09\0"
+
+
+def test_closing_the_window_in_a_round_keeps_the_record(window, data_folder):
+    tour = Presses.parse((DATA / "tour.txt").read_text())
+    key_of = {button: key for key, button in KEYS.items()}
+
+    def until_three_apples():
+        for frame in range(1, 450):
+            tap(*(key_of[button] for button in tour.at(frame)))
+            yield
+
+    window(until_three_apples, "--scale", 1)
+    assert (data_folder / "snake.sav").read_bytes()[4] > 0
+
+
+def test_a_recording_starts_from_the_menu_of_a_fresh_drive(window, gbsnake, data_folder, tmp_path):
+    def script():
+        tap(pygame.K_SPACE, pygame.K_UP)
+        yield from frames(20)
+
+    sample = (DATA / "version2.sav").read_bytes()  # last played: a maze
+    (data_folder / "snake.sav").write_bytes(sample)
+    replay, live, again = (tmp_path / name for name in ("replay.txt", "live.gif", "again.gif"))
+    window(script, "--record", replay, "--gif", live)
+    gbsnake("run", "--replay", replay, "--gif", again)
+    with Image.open(live) as first, Image.open(again) as second:
+        for picture in (first, second):
+            picture.seek(picture.n_frames - 1)
+        assert first.convert("RGB").tobytes() == second.convert("RGB").tobytes()
+    assert (data_folder / "snake.sav").read_bytes()[4:124] == sample[4:124]
+
+
+def test_closing_early_does_not_cut_a_replay_that_is_being_continued(window, write):
+    replay = write("1:A\n90:END\n", "replay.txt")
+    window(lambda: frames(3), write(SAY_PRESSES), "--replay", replay, "--record", replay)
+    assert replay.read_text() == "1:A\n90:END\n"
+
+
+def test_without_focus_it_stands_still_and_then_does_not_rush(window, write):
+    def script():
+        yield from frames(4)
+        post(pygame.WINDOWFOCUSLOST)
+        yield from frames(50)
+        post(pygame.WINDOWFOCUSGAINED)
+        began = window.clock.now
+        yield from frames(5)
+        assert window.clock.now - began == pytest.approx(0.2, abs=0.05)
+
+    assert window(script, write(IMPORTS + FOR_EVER + "    print(end='x')"))[1] == "x" * 10
+
+
+def test_on_the_firmware_the_window_has_gauges(window, write, kept_firmware):
+    def script():
+        while not area_of(WITHIN_LIMIT):
+            yield
+        assert len(area_of("red")) == 1
+
+    program = write(IMPORTS + "begin()\n" + FOR_EVER + "    display.clear(0xF800)")
+    assert window(script, program, "--on-firmware")[0] == 0
 
 
 def test_saving_a_file_restarts_and_a_mistake_keeps_the_window(window, write):

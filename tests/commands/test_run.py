@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from host_shim import Screen
+from snake import palette
 from support import FOR_EVER, IMPORTS, files_in
 
 
@@ -17,7 +18,7 @@ def test_snake_runs_in_silence_on_a_fresh_drive(gbsnake, tmp_path, data_folder):
     assert (result, files_in(data_folder)) == ((0, "", ""), {})
     with Image.open(png) as picture:
         assert picture.size == (240, 192)
-    assert Screen.load(png)[2 + 18 * 2, 32] == 0xFFFF
+    assert Screen.load(png)[2 + 18 * 2, 32] == palette.HEAD
 
 
 def test_a_crash_exits_1_and_keeps_what_came_before(gbsnake, write, tmp_path):

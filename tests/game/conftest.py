@@ -7,16 +7,10 @@ from host_shim import Console
 from support import ROOT
 
 
-@pytest.fixture(scope="session")
-def edition():
-    return ROOT, None
-
-
 @pytest.fixture
-def switch_on(edition):
+def switch_on():
     with ExitStack() as consoles:
-        folder, names = edition
-        yield lambda files=None: Game(consoles.enter_context(Console(folder, files)), names)
+        yield lambda files=None: Game(consoles.enter_context(Console(ROOT, files)))
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 from host_shim import Screen
 from host_shim.simulator.graphics import text
 from host_shim.simulator.graphics.surface import Pen, Surface
-from snake import palette
-from snake.field import APPLE, BODY, EMPTY, HEAD, OUTSIDE, WALL
+from painter import drawn_from_scratch
+from snake.field import APPLE, BONUS, NOWHERE, SEGMENT
 
 TITLE, START, READY, PLAY, PAUSE, RESUME, OVER = range(7)
 CLASSIC, WRAP, MAZES = 0, 1, (2, 3, 4)
@@ -13,14 +13,11 @@ BY_LETTER = {name[0]: name for name in MOVES}
 
 
 class Game:
-    def __init__(self, console, short_names):
-        self.console, self._short_names = console, short_names
-        self.press, self.advance = console.press, console.advance
+    def __init__(self, console):
+        self.console, self.press, self.advance = console, console.press, console.advance
         console.advance()
 
     def _home_of(self, name):
-        if self._short_names:
-            return self.console.module("snake"), self._short_names[f"snake.{name}"]
         module, variable = name.split(".")
         return self.console.module(f"snake.{module}"), variable
 
@@ -41,16 +38,34 @@ class Game:
     bonus = property(lambda self: self._point(self["food.bonus"]))
 
     def _point(self, cell):
-        return None if cell == OUTSIDE else divmod(cell, self["field.cols"])[::-1]
+        return None if cell == NOWHERE else divmod(cell, self["field.stride"])[::-1]
+
+    def _cell(self, x, y):
+        return y * self["field.stride"] + x
 
     def cells(self, *things):
-        cols, rows = self.size
-        held = self["field.cells"][: cols * rows]
-        return {(cell % cols, cell // cols) for cell, thing in enumerate(held) if thing in things}
+        (cols, rows), stride, held = self.size, self["field.stride"], bytes(self["field.cells"])
+        points = ((x, y) for x in range(cols) for y in range(rows))
+        return {(x, y) for x, y in points if min(held[y * stride + x], SEGMENT) in things}
+
+    def _moves(self):
+        ring, first = self["body.ring"], self["body.tail_slot"]
+        slots = ((first + n) % 1140 for n in range((self["body.head_slot"] - first) % 1140))
+        return [list(MOVES)[ring[slot // 4] >> slot % 4 * 2 & 3] for slot in slots]
+
+    last_move = property(lambda self: [None, *self._moves()][-1])
+
+    @property
+    def path(self):
+        """From tail to head, by the ring buffer."""
+        (cols, rows), path = self.size, [self._point(self["body.tail"])]
+        for dx, dy in map(MOVES.get, self._moves()):
+            path.append(((path[-1][0] + dx) % cols, (path[-1][1] + dy) % rows))
+        return path
 
     def shows(self, words):
         """Whether this text is somewhere on the screen, in one colour and with nothing added."""
-        sheet = Surface(80, 64, Pen())
+        sheet, words = Surface(80, 64, Pen()), words.strip()
         text.write(sheet, words.encode())
         ink = set(Screen(sheet.pixels).find(0xFFFF))
         box = [(x, y) for x in range(4 * len(words) - 1) for y in range(5)]
@@ -66,25 +81,14 @@ class Game:
         )
 
     def drawn_from_scratch(self):
-        """What the screen must show in a round, given the field."""
-        size, surface = self["field.size"], Surface(80, 64, Pen())
-        surface.fill(palette.OPEN_EDGE if self["field.wraps"] else 0xED40)
-        surface.set_color(0x69C0)
-        surface.fill_rect(1, 1, 78, 62)
+        return drawn_from_scratch(self)
 
-        def paint(thing, color, side=3 if size == 4 else 2):
-            surface.set_color(color)
-            for x, y in self.cells(thing):
-                surface.fill_rect(2 + x * size, 2 + y * size, side, side)
-
-        paint(WALL, palette.MAZE, size)
-        paint(BODY, 0xFD40)
-        for x, words in ((3, str(self.score)), (62, self["view.caption"])):
-            surface.pen = Pen(palette.SCORE, x, 3)
-            text.write(surface, words.encode())
-        for thing, color in enumerate((0xFFFF, 0x07F0, palette.BONUS, palette.BONUS_DIMMED), HEAD):
-            paint(thing, color)
-        return Screen(surface.pixels)
+    def settle(self):
+        """Until the banner has gone, and the frame after."""
+        while not self["banner.is_gone"]():
+            self.advance()
+        self.advance()
+        return self
 
     # -- playing
 
@@ -135,27 +139,35 @@ class Game:
             self.advance()
         return self
 
+    def crash_to_panel(self):
+        self.crash().advance(12)
+        return self
+
     # -- setting a scene
 
-    def _put(self, cell, thing):
-        self["field.put"](cell, thing)
-        self["view.paint"](cell)
+    def _move_food(self, name, thing, x, y):
+        if (old := self[name]) != NOWHERE:
+            self["field.clear"](old)
+            self["tiles.paint"](old)
+            self[name.replace("food.", "view.drawn_")] = NOWHERE
+        self[name] = self._cell(x, y)
+        self["field.put"](self[name], thing)
+        return self
 
     def put_apple(self, x, y):
-        if self.apple:
-            self._put(self["food.apple"], EMPTY)
         if self.bonus == (x, y):
             self["food.remove_bonus"]()
-        self["food.apple"] = y * self.size[0] + x
-        self._put(self["food.apple"], APPLE)
-        return self
+        return self._move_food("food.apple", APPLE, x, y)
+
+    def put_bonus(self, x, y):
+        return self._move_food("food.bonus", BONUS, x, y)
 
     def coil_at(self, x, y, length=4):
         """In READY: move the snake, and the apple out of its way."""
         self.put_apple(self.size[0] - 1, self.size[1] - 2)
-        self._put(self["body.head"], EMPTY)
-        self["body.head"] = self["body.tail"] = y * self.size[0] + x
+        self["field.clear"](self["body.head"])
+        self["body.head"] = self["body.tail"] = self._cell(x, y)
         self["body.coiled"] = length - 1
-        self._put(self["body.head"], HEAD)
+        self["field.put"](self["body.head"], SEGMENT)
         self.advance()
         return self

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from driver import MOVES, OVER, PAUSE, PLAY, WRAP, Game
 from host_shim import Console
-from snake import body, field, turns
+from snake import body, field, palette, turns
+from support import ROOT
 
 DIRECTIONS = list(MOVES)
 
@@ -17,8 +18,6 @@ DIRECTIONS = list(MOVES)
 @settings(max_examples=30)
 def test_the_ring_remembers_the_way_from_tail_to_head(slot, seed, greed):
     chance = random.Random(seed)
-    field.allocate()
-    body.allocate()
     field.reset(field.SMALL, True)
     body.head_slot = slot
     body.reset()
@@ -33,14 +32,14 @@ def test_the_ring_remembers_the_way_from_tail_to_head(slot, seed, greed):
         body.coiled += grows
         body.advance(way, model[-1])
         assert (body.tail, body.head) == (model[0], model[-1])
-    assert {cell for cell in range(1140) if field.cells[cell]} == set(model)
+    assert {cell for cell, thing in enumerate(field.cells) if thing >= field.SEGMENT} == set(model)
     assert sum(field.free_in_row) == 1140 - len(set(model))
 
 
 @given(st.lists(st.integers(0, 3) | st.none(), max_size=40))
 def test_the_turn_queue(presses_and_steps):
-    turns.reset(turns.STILL)
-    heading, queue = turns.STILL, []
+    turns.reset(field.STILL)
+    heading, queue = field.STILL, []
     for press in presses_and_steps:
         if press is None:
             turns.take()
@@ -54,15 +53,14 @@ def test_the_turn_queue(presses_and_steps):
 
 def test_each_free_cell_is_as_likely_as_another():
     random.seed(1)
-    field.allocate()
     field.reset(field.SMALL, False)
-    free = {0, 1, 2, 37, 38, 600, 1139}
-    for cell in set(range(1140)) - free:
-        field.put(cell, field.BODY)
+    free = {0, 1, 2, 37, 39, 600, 1168}
+    for cell in {cell for cell, thing in enumerate(field.cells) if not thing} - free:
+        field.put(cell, field.SEGMENT)
     drawn = Counter()
     for _ in range(7000):
         drawn[cell := field.drop(field.APPLE)] += 1
-        field.put(cell, field.EMPTY)
+        field.clear(cell)
     assert set(drawn) == free
     assert all(900 < count < 1100 for count in drawn.values())
 
@@ -119,10 +117,10 @@ def choose_press(model, goal, chance):
     mode=st.integers(0, 4), speed=st.integers(0, 5), large=st.booleans(), seed=st.integers(0, 200)
 )
 @settings(max_examples=25)
-def test_whole_games_and_every_screen_of_them(edition, mode, speed, large, seed):
+def test_whole_games_and_every_screen_of_them(mode, speed, large, seed):
     chance = random.Random(seed)
-    with Console(edition[0]) as console:
-        game = Game(console, edition[1])
+    with Console(ROOT) as console:
+        game = Game(console)
         game.advance(seed)
         model = Model(game.start(mode=mode, speed=speed, large=large), mode, speed)
         way, frames_without_apple = chance.choice(DIRECTIONS), 0
@@ -139,23 +137,25 @@ def test_whole_games_and_every_screen_of_them(edition, mode, speed, large, seed)
             frames_without_apple = 0 if game.apple else frames_without_apple + 1
             assert frames_without_apple <= 2
             assert not {game.apple, game.bonus} & {*model.snake, *model.walls}
-            if frame % 7 == 0:
-                assert game.cells(field.HEAD, field.BODY) == set(model.snake)
+            if frame % 7 == 0 and frame > 14:  # by then, the banner has gone
+                assert game.cells(field.SEGMENT) == set(model.snake)
                 assert game.screen == game.drawn_from_scratch()
             # The same button in the next frame would be held, not pressed again.
             way = next(iter({choose_press(model, game.bonus or game.apple, chance)} - {way}), None)
 
 
 @given(
-    st.lists(st.sampled_from([*MOVES, "A", "B", "MENU", "HOME", ""]), min_size=100, max_size=300)
+    st.lists(
+        st.sampled_from([*MOVES, "A", "B", "MENU", "HOME"] + [""] * 16), min_size=100, max_size=300
+    )
 )
 @settings(max_examples=15)
-def test_mashing_buttons_never_spoils_the_screen(edition, presses):
-    with Console(edition[0]) as console:
-        game = Game(console, edition[1]).start(speed=4)
+def test_mashing_buttons_never_spoils_the_screen(presses):
+    with Console(ROOT) as console:
+        game = Game(console).start(mode=WRAP, speed=4)
         for button in presses:
             game.advance(2, f"0:{button}" if button else "")
-            if game.state == PLAY:
+            if game.state == PLAY and game["game.age"] > 12:
                 assert game.screen == game.drawn_from_scratch()
-            if game.state == PAUSE:
-                assert game.screen.find(0xFFFF)
+            if game.state in (PLAY, PAUSE):
+                assert game.screen.find(palette.HEAD)

@@ -2,22 +2,23 @@ import random
 
 import pytest
 
-from driver import OVER, PLAY, READY, TITLE
+from driver import OVER, PAUSE, PLAY, READY, TITLE
 from host_shim.specs import BUTTONS
-from snake import autopilot, body, field, modes, rules, turns
+from snake import autopilot, field, food, modes, rules, turns
 
 
 def test_it_always_fills_the_field_in_under_180000_moves_on_average():
-    field.allocate()
-    body.allocate()
     moves = 0
     for seed in range(4):
         random.seed(seed)
         rules.start(modes.CLASSIC, rules.FASTEST, field.SMALL)
+        food.restock()
         event = rules.NOTHING
         while event < rules.CRASHED:
             turns.steer(autopilot.choose())
             event = rules.play_frame(False)
+            if event == rules.NOTHING and food.is_due():
+                food.restock()
             moves += 1
             assert rules.grace == rules.GRACE_FRAMES
         assert (event, rules.score, sum(field.free_in_row)) == (rules.WON, 1136, 0)
@@ -44,13 +45,20 @@ def test_any_button_ends_it_with_no_record_and_the_menu_as_it_was(game, button):
     assert game.start().state == READY
 
 
-def test_the_linked_game_fills_the_screen_and_returns_to_the_title(game, edition):
-    if edition[1] is None:
-        pytest.skip("the source fills the field above, and far faster")
+def test_it_does_not_start_from_game_over_or_a_pause(game):
+    game.start().press("MENU")
+    game.advance(600)
+    assert game.state == PAUSE
+    game.press("UP")
+    game.crash().advance(600)
+    assert game.state == OVER
+
+
+def test_when_it_has_won_it_leaves_the_field_on_show_and_returns_to_the_title(game):
     title, files = game.screen, game.console.files
-    while game.state != OVER:
-        game.advance(100)
-    assert len(game.cells(field.BODY, field.HEAD)) == 1140
-    assert game.screen == game.drawn_from_scratch()
-    game.advance(250)
+    game.advance(300)
+    game["rules.apples_to_win"] = game["rules.apples"] + 5
+    game.crash().advance(200)
+    assert (game.state, game.screen) == (OVER, game.drawn_from_scratch())
+    game.advance(60)
     assert (game.screen, game.console.files) == (title, files)

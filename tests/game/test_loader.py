@@ -1,4 +1,4 @@
-"""code.py, as built, in front of a whole and of a broken snake.mpy."""
+"""The built code.py, in front of a whole and of a broken snake.mpy."""
 
 import io
 import shutil
@@ -7,8 +7,7 @@ import pytest
 
 from driver import Game
 from gbsnake.build.loader import FIRMWARE_NAMES
-from host_shim import Screen
-from support import CARTRIDGE, DATA, ROOT
+from support import CARTRIDGE, ROOT
 
 MPY = CARTRIDGE["snake.mpy"]
 
@@ -18,11 +17,9 @@ def drive(tmp_path):
     return shutil.copytree(ROOT / "cartridge", tmp_path / "drive")
 
 
-def test_the_cartridge_shows_what_the_firmware_showed(gbsnake, tmp_path):
-    png = tmp_path / "out.png"
-    status = gbsnake("run", ROOT / "cartridge", "--replay", DATA / "tour.txt", "--png", png)
-    assert status == (0, "", "")
-    assert Screen.load(png) == Screen.load(DATA / "tour.png")
+def test_the_root_code_py_alone_says_what_to_copy(gamebuino, write):
+    game = Game(gamebuino(write((ROOT / "code.py").read_bytes())))
+    assert ("cartridge/" in game.console.printed, game.shows("from cartridge/.")) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +38,7 @@ def test_screen_and_port_say_what_to_do(gamebuino, drive, files, advice):
     for name, data in files.items():
         (drive / name).parent.mkdir(exist_ok=True)
         (drive / name).unlink() if data is None else (drive / name).write_bytes(data)
-    game = Game(gamebuino(drive), None)
+    game = Game(gamebuino(drive))
     assert game.console.running
     for words in ("snake.mpy", advice):
         assert words in game.console.printed
@@ -56,7 +53,7 @@ def test_every_cut_and_every_changed_byte_is_noticed(gamebuino, drive):
 
     def problem_with(data):
         loader.open = lambda *_: io.BytesIO(data)
-        return getattr(loader, FIRMWARE_NAMES["problem"])("damaged", "hidden")
+        return getattr(loader, FIRMWARE_NAMES["problem"])()
 
     assert not problem_with(MPY)
     for at in range(len(MPY)):

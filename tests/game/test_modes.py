@@ -4,7 +4,7 @@ import pytest
 
 from driver import CLASSIC, MAZES, MOVES, OVER, WRAP
 from snake import palette
-from snake.field import APPLE, EMPTY, HEAD, WALL
+from snake.field import APPLE, EMPTY, SEGMENT, WALL
 
 every_maze = pytest.mark.parametrize(
     ("mode", "large"), [(mode, large) for mode in MAZES for large in (False, True)]
@@ -32,7 +32,7 @@ def distances(start, free):
 @every_maze
 def test_a_maze_is_fair(game, mode, large):
     game.start(mode=mode, large=large)
-    free, (x, y) = game.cells(EMPTY, APPLE, HEAD), game.head
+    free, (x, y) = game.cells(EMPTY, APPLE, SEGMENT), game.head
     assert game.cells(WALL)
     assert set(distances(game.head, free)) == free
     assert min(len(neighbours(point, free)) for point in free) >= 2
@@ -55,12 +55,6 @@ def with_bonus(game, mode=WRAP, large=False):
     return game
 
 
-def move_bonus(game, x, y):
-    game["field.put"](game["food.bonus"], EMPTY)
-    game["food.bonus"] = y * game.size[0] + x
-    game["field.put"](game["food.bonus"], APPLE + 1)
-
-
 def test_every_fifth_apple_brings_a_bonus(game):
     game.start(mode=WRAP).coil_at(0, 0)
     brought = []
@@ -76,29 +70,41 @@ def test_classic_has_no_bonus(game):
     assert with_bonus(game, CLASSIC).bonus is None
 
 
-def test_the_bonus_blinks(game):
+def test_the_bonus_twinkles(game):
     x, y = with_bonus(game).bonus
     colors = {game.advance() or game.screen[2 + 2 * x, 2 + 2 * y] for _ in range(8)}
-    assert colors == {palette.BONUS, palette.BONUS_DIMMED}
+    assert colors == {palette.BONUS, palette.BONUS_SHADOW}
 
 
 @pytest.mark.parametrize(("steps", "worth"), [(1, 10), (38, 6), (76, 1)])
 def test_the_bonus_is_worth_more_the_sooner_it_is_eaten(game, steps, worth):
     with_bonus(game).put_apple(0, 20)
-    move_bonus(game, 0, 21)
+    game.put_bonus(0, 21)
     game.walk("R" * (steps - 1))
+    game.advance()
+    assert len(game.screen.find(palette.BONUS)) == 3 * worth + 2  # its pips, and its stroke
     x, y = game.head
-    move_bonus(game, x, y + 1)
+    game.put_bonus(x, y + 1)
     game.walk("D")
     assert (game.score, game.bonus, game["rules.apples"]) == (5 + worth, None, 5)
 
 
 def test_the_bonus_runs_out(game):
-    move_bonus(with_bonus(game).put_apple(0, 20), 0, 21)
+    with_bonus(game).put_apple(0, 20).put_bonus(0, 21)
     game.walk("R" * 75)
     assert game.bonus
     game.walk("R")
-    assert (game.bonus, game.screen[2, 2 + 2 * 21]) == (None, 0x69C0)
+    assert (game.bonus, game.screen[2, 2 + 2 * 21]) == (None, palette.BACKGROUND)
+
+
+def test_the_bonus_gives_the_last_cell_up_to_the_apple(game):
+    plough = "D".join("RL"[row % 2] * 18 for row in range(15))
+    game.start(mode=WRAP, large=True).coil_at(0, 0).walk(plough[:3])
+    game.eat(plough[3:-1])
+    game["food.offer_bonus"]()
+    game.put_bonus(18, 14)["view.refresh"](False)
+    game.advance()
+    assert (game.apple, game.bonus, game.screen) == ((18, 14), None, game.drawn_from_scratch())
 
 
 @every_maze

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 
 from host_shim import Console
+from snake.palette import APPLE, HEAD
 from support import ROOT
 
 ONE_FILE = ROOT / "one-file"
-HEAD, APPLE = 0xFFFF, 0x07F0
 COLS, ROWS = 40, 32  # with the wall
 MOVES = {"DOWN": COLS, "LEFT": -1, "RIGHT": 1, "UP": -COLS}
 
@@ -75,7 +75,7 @@ def test_both_games_make_the_same_moves_and_score(console, seed, apples):
                 big.advance(12, "0:UP,1:LEFT,4:DOWN,5:RIGHT")
                 assert cell_of(big.screen, HEAD) in (0, game.head)
                 break
-            assert cell_of(console.screen, HEAD) == cell_of(big.screen, HEAD) != 0, frame
+            assert cell_of(console.screen, game.HEAD) == cell_of(big.screen, HEAD) != 0, frame
     assert game.score >= apples
 
 
@@ -150,8 +150,11 @@ def test_after_a_crash_a_plays_again_and_the_best_is_kept(console):
     console.press("A")
     console.advance(5)
     assert (game.state, game.score, game.best) == (game.READY, 0, score)
-    assert (console.screen.find(game.BODY), cell_of(console.screen, HEAD)) == ([], 16 * COLS + 20)
-    assert cell_of(console.screen, APPLE) == game.apple != 0
+    assert (console.screen.find(game.BODY), cell_of(console.screen, game.HEAD)) == (
+        [],
+        16 * COLS + 20,
+    )
+    assert cell_of(console.screen, game.APPLE) == game.apple != 0
 
 
 @pytest.mark.parametrize("more_lines", [0, 30])
@@ -159,4 +162,4 @@ def test_it_passes_check_and_has_room_to_grow(gbsnake, write, more_lines):
     lines = "".join(f"level{i // 3} = max(best - {i}, 0)\n" for i in range(more_lines))
     source = (ONE_FILE / "code.py").read_text().replace("while True:", lines + "while True:")
     status, printed, _ = gbsnake("check", write(source))
-    assert (status, "too large" in printed) == (0, False)
+    assert (status, "goes built" in printed) == (0, False)

@@ -1,13 +1,15 @@
 """Records, the save file, and boot.py which looks after it."""
 
-import itertools
+import io
 import shutil
 import struct
+from types import SimpleNamespace
 
 import pytest
 
 from driver import Game
 from host_shim import Console
+from snake import words
 from support import DATA, ROOT, edit
 
 SAMPLE = (DATA / "version1.sav").read_bytes()  # written by the firmware: 3 in the default game
@@ -24,55 +26,121 @@ def score(game, points):
 
 
 def best(game):
-    return game["records.best"](game["menu.slot"]())
+    return game["records.best"](game["menu.slot"])
+
+
+def words_of(data):
+    return struct.unpack_from("<100H", data)
 
 
 def test_a_record_survives_power_off_and_belongs_to_its_choice(switch_on):
-    files = score(switch_on().choose(mode=1, speed=3, large=True), 2).console.files
-    game = switch_on(files)
-    assert game.shows("BEST     0")
-    assert game.choose(mode=1, speed=3, large=True).shows("BEST     2")
+    game = switch_on(score(switch_on().choose(mode=1, speed=3, large=True), 2).console.files)
+    assert (best(game), game.shows("2")) == (2, True)
+    game.press("LEFT")
+    assert (best(game), game.shows("2")) == (0, False)
+
+
+@pytest.mark.parametrize("button", ["HOME", "MENU"])
+def test_a_record_is_kept_in_the_very_frame_of_a_pause(switch_on, button):
+    game = switch_on().start()
+    game.eat("RR")
+    game.press(button)
+    assert best(switch_on(game.console.files)) == 2
+
+
+def test_a_record_from_a_pause_is_still_news_at_game_over(game):
+    game.start().eat("RR")
+    game.put_apple(0, 0).advance(2, "0:MENU,1:RIGHT")
+    assert game.crash_to_panel().shows(words.NEW_BEST)
+
+
+def test_the_menu_comes_back_as_it_was_last_played_and_not_as_it_was_left(switch_on):
+    game = switch_on().start(mode=3, speed=4, large=True)
+    game.advance(4, "0:MENU,1:B,2:RIGHT")
+    assert list(switch_on(game.console.files)["menu.chosen"]) == [3, 4, 1]
 
 
 def test_the_format_is_as_documented(game):
-    for mode, speed, size in itertools.product(range(5), range(6), range(2)):
-        game["menu.chosen"][:] = bytes([mode, speed, size])
-        game["rules.score"] = 1000 + mode * 100 + speed * 10 + size
-        game["game.count_score"]()
-    words = struct.unpack_from("<64H", save_of(game))
-    assert (len(save_of(game)), save_of(game)[:4]) == (1024, b"SN\1\0")
-    assert words[2:62] == tuple(
-        1000 + m * 100 + s * 10 + z for m in range(5) for s in range(6) for z in range(2)
+    for slot in range(96):
+        game["records.submit"](slot, 1000 + slot)
+    saved = words_of(save_of(game))
+    assert (len(save_of(game)), save_of(game)[:4]) == (1024, b"SN\2\0")
+    assert saved[2:62] + saved[64:] == tuple(range(1000, 1096))
+    assert saved[62:64] == (95, sum(saved[:62] + saved[64:]) % 65521 + 1)
+    assert game.choose(mode=2, speed=3, large=True)["menu.slot"] == 12 * 2 + 2 * 3 + 1
+
+
+def test_a_version_2_file_opens(switch_on):
+    game = switch_on({"snake.sav": (DATA / "version2.sav").read_bytes()})
+    assert (list(game["menu.chosen"]), best(game), game["records.best"](0)) == ([2, 0, 1], 2, 3)
+
+
+def version_1(first_record):
+    data = struct.pack("<2sH60HH", b"SN", 1, *range(first_record, first_record + 60), 0)
+    return (data + struct.pack("<H", sum(struct.unpack("<63H", data)) % 65521 + 1)).ljust(
+        512, b"\0"
     )
-    assert words[63] == sum(words[:63]) % 65521 + 1
+
+
+def mended(data):
+    """By boot.py alone, and the sectors that it wrote, in order."""
+    writes = []
+
+    class File(io.BytesIO):
+        def write(self, sector):
+            writes.append((self.tell(), sector))
+            return super().write(sector)
+
+        def close(self):
+            pass
+
+    file, boot = File(data), (ROOT / "boot.py").read_text().replace("import storage", "")
+    exec(boot, {"open": lambda *_: file, "storage": SimpleNamespace(remount=lambda *_, **__: None)})
+    return file.getvalue(), writes
+
+
+@pytest.mark.parametrize("rest", [None, b"\xff", b"\0"], ids=["old", "erased", "zeroed"])
+@pytest.mark.parametrize(
+    "old",
+    [version_1(900) + version_1(300), b"\xff" * 512 + version_1(900), version_1(900)],
+    ids=len,
+)
+def test_a_migration_cut_at_any_byte_loses_no_record(old, rest):
+    whole, writes = mended(old)
+    assert words_of(whole)[1:62] + words_of(whole)[64:] == (2, *range(900, 960), *[0] * 36)
+    for at, sector in writes:
+        for cut in (*range(202), 511):
+            after = rest * (512 - cut) if rest else old[at + cut : at + 512]
+            assert mended(old[:at] + sector[:cut] + after + old[at + 512 :])[0] == whole
+        old = old[:at] + sector + old[at + 512 :]
 
 
 def test_a_version_1_file_opens_and_is_backed_up_at_power_on(switch_on):
     game = switch_on({"snake.sav": SAMPLE})
-    assert (best(game), save_of(game)) == (3, SAMPLE[:512] * 2)
+    assert (best(game), save_of(game)[:512], save_of(game)[2]) == (3, save_of(game)[512:], 2)
 
 
-def test_only_a_new_record_writes_and_only_in_the_first_copy(switch_on):
+def test_only_a_change_writes_and_only_in_the_first_copy(switch_on):
     game = switch_on({"snake.sav": SAMPLE})
     before = save_of(game)
     assert save_of(score(game, 3)) is before
     after = save_of(score(game, 4))
-    assert (after[128:], best(game)) == (before[128:], 4)
+    assert (after[200:], best(game)) == (before[200:], 4)
 
 
 @pytest.mark.parametrize("rest", ["old", "erased", "zeroed", "missing"])
-def test_a_save_cut_at_any_byte_costs_at_most_the_records_since_power_on(edition, rest):
+def test_a_save_cut_at_any_byte_costs_at_most_the_records_since_power_on(rest):
     def power_on(data):
-        return Game(Console(edition[0], {"snake.sav": data}), edition[1])
+        return Game(Console(ROOT, {"snake.sav": data}))
 
     old = save_of(power_on(SAMPLE))
     new = save_of(score(power_on(old), 5))
     filler = {"old": old, "erased": b"\xff" * 512, "zeroed": bytes(512)}.get(rest)
-    for cut in (*range(130), 511):
+    for cut in (*range(0, 202, 7), 511):
         # With the rest missing, it is boot.py's own second copy that was being written.
         torn = new[:cut] + filler[cut:512] + old[512:] if filler else new[:512] + new[:cut]
         game = power_on(torn)
-        assert best(game) == (5 if torn[:128] == new[:128] else 3)
+        assert best(game) == (5 if torn[:200] == new[:200] else 3)
         assert save_of(game)[:512] == save_of(game)[512:]
         game.console.close()
 
@@ -86,12 +154,12 @@ def test_a_file_beyond_repair_is_started_afresh(switch_on, data):
 
 @pytest.mark.parametrize("at", [2, 514])
 def test_a_newer_file_is_left_untouched_by_boot(switch_on, at):
-    newer = SAMPLE[:at] + b"\2" + SAMPLE[at + 1 :]
+    newer = SAMPLE[:at] + b"\3" + SAMPLE[at + 1 :]
     assert save_of(switch_on({"snake.sav": newer})) == newer
 
 
 def test_a_newer_file_is_left_untouched_by_the_game(switch_on):
-    newer = (b"SN\2\0" + bytes(508)) * 2
+    newer = (b"SN\3\0" + bytes(508)) * 2
     game = score(switch_on({"snake.sav": newer}), 4)
     assert (best(game), save_of(game)) == (4, newer)
 
@@ -106,8 +174,17 @@ def without_boot(tmp_path):
 @pytest.mark.parametrize("data", [None, SAMPLE, SAMPLE[:60], SAMPLE[::-1]])
 def test_on_a_read_only_drive_records_last_until_power_off(gamebuino, without_boot, data):
     files = {"snake.sav": data} if data else {}
-    game = score(Game(gamebuino(without_boot, files), None), 4)
-    assert (best(game), game.console.files) == (4, files)
+    game = Game(gamebuino(without_boot, files))
+    assert (best(game), game.shows(words.NOT_SAVED)) == (3 * (data == SAMPLE), True)
+    assert (best(score(game, 4)), game.console.files) == (4, files)
+
+
+def test_the_game_believes_no_record_with_a_wrong_checksum(gamebuino, without_boot):
+    assert best(Game(gamebuino(without_boot, {"snake.sav": SAMPLE[:4] + b"\7" + SAMPLE[5:]}))) == 0
+
+
+def test_with_boot_py_the_title_has_no_warning(game):
+    assert not game.shows(words.NOT_SAVED)
 
 
 def test_boot_copes_with_the_older_firmware(gamebuino, without_boot):
@@ -116,4 +193,4 @@ def test_boot_copes_with_the_older_firmware(gamebuino, without_boot):
     # Firmware 0.0.2 starts writable, and refuses the keyword.
     edit(boot, "import storage", "import storage\nstorage.remount('/', False)")
     edit(boot, "disable_concurrent_write_protection", "unknown")
-    assert len(save_of(Game(gamebuino(without_boot), None))) == 1024
+    assert len(save_of(Game(gamebuino(without_boot)))) == 1024

@@ -3,16 +3,16 @@
 import pytest
 
 from driver import CLASSIC, OVER, PLAY, READY, WRAP
-from snake.field import BODY, HEAD
+from snake import palette, words
+from snake.field import SEGMENT
 
 
 def test_a_round_starts_with_the_workshops_field(game):
-    game.start()
-    screen = game.screen
-    assert screen.find(0xFFFF) == [(40, 32), (41, 32), (40, 33), (41, 33)]
-    assert len(screen.find(0x07F0)) == 4
-    assert len(screen.find(0xED40)) == 2 * 80 + 2 * 62
-    assert (screen[0, 0], screen[1, 1], game.size) == (0xED40, 0x69C0, (38, 30))
+    screen = game.start().screen
+    assert screen.find(palette.HEAD) == [(40, 32), (41, 32), (40, 33), (41, 33)]
+    assert len(screen.find(palette.APPLE)) == 4
+    assert len(screen.find(palette.WALL)) == 2 * 80 + 2 * 62
+    assert (screen[0, 0], screen[1, 1], game.size) == (palette.WALL, palette.BACKGROUND, (38, 30))
 
 
 def test_ready_keeps_still_until_a_direction(game):
@@ -32,14 +32,14 @@ def test_any_direction_sets_off_at_once(game, direction, head):
 
 def test_the_snake_uncoils_to_four(game):
     game.start().coil_at(5, 5)
-    lengths = [game.walk("R") and len(game.cells(HEAD, BODY)) for _ in range(5)]
+    lengths = [game.walk("R") and len(game.cells(SEGMENT)) for _ in range(5)]
     assert lengths == [2, 3, 4, 4, 4]
 
 
 def test_an_apple_gives_a_point_and_a_segment_on_that_step(game):
     game.start().coil_at(5, 5).walk("RRR")
     game.eat("R")
-    assert (game.score, game.cells(HEAD, BODY)) == (1, {(x, 5) for x in range(5, 10)})
+    assert (game.score, game.cells(SEGMENT)) == (1, {(x, 5) for x in range(5, 10)})
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_the_body_kills(game):
 
 def test_the_head_may_enter_the_cell_that_the_tail_leaves(game):
     game.start().coil_at(5, 5).walk("RDLU" * 3)
-    assert (game.state, game.cells(HEAD, BODY)) == (PLAY, {(5, 5), (6, 5), (5, 6), (6, 6)})
+    assert (game.state, game.cells(SEGMENT)) == (PLAY, {(5, 5), (6, 5), (5, 6), (6, 6)})
 
 
 def test_a_tail_that_is_still_coiled_kills(game):
@@ -145,8 +145,9 @@ def test_filling_the_field_wins_and_the_last_apple_finds_the_last_cell(game, mod
     game.advance(2)
     assert (game.state, game.apple) == (PLAY, (18, 14))
     game.walk(plough[-1])
-    assert (game.state, game.score, len(game.cells(HEAD, BODY))) == (OVER, 281, 285)
-    assert game.shows("YOU WIN")
+    game.advance(12)
+    assert (game.state, game.score, len(game.cells(SEGMENT))) == (OVER, 281, 285)
+    assert game.shows(words.YOU_WIN)
 
 
 def test_the_frame_of_the_press_decides_the_game(switch_on):

@@ -1,46 +1,121 @@
-"""The title, the pause, the end of a round, and the LEDs."""
+"""The title, the banner, the score, the end of a round, and the LEDs."""
 
 import pytest
 
-from driver import OVER, PAUSE, PLAY, READY, TITLE
-from snake import palette
+from driver import MAZES, OVER, PAUSE, PLAY, READY, TITLE, WRAP
+from snake import palette, words
+from snake.field import WALL
+from snake.modes import NAMES
+
+both_sizes = pytest.mark.parametrize("large", [False, True])
+
+
+def picture(game, left, top, width, height):
+    signs = {palette.BODY: "#", palette.HEAD: "H", palette.EYE: "o", palette.SHADOW: "-"}
+    rows = ([game.screen[left + x, top + y] for x in range(width)] for y in range(height))
+    return ["".join(signs.get(pixel, ".") for pixel in row) for row in rows]
 
 
 def test_the_title_says_what_is_chosen_and_how_to_play(game):
-    for words in ("MODE", "CLASSIC", "SPEED", "RAMP", "SIZE", "38x30", "BEST", "\x15 PLAY"):
-        assert game.shows(words)
+    shown = (words.MODE, words.CLASSIC, words.SPEED, words.RAMP, words.SIZE, words.SMALL)
+    assert all(map(game.shows, (*shown, words.BEST, words.PLAY)))
     game.advance(5, "0:LEFT,1:DOWN,2:LEFT,3:DOWN,4:RIGHT")
-    assert [game.shows(words) for words in ("MAZE 3", "19x15", "RAMP")] == [True, True, False]
+    assert list(map(game.shows, (NAMES[-1], words.LARGE, words.RAMP))) == [True, True, False]
     game.start()
-    assert (game["rules.mode"], game["rules.speed"], game.size) == (4, 5, (19, 15))
+    assert (game["rules.mode"], game["rules.speed"], game.size) == (len(NAMES) - 1, 5, (19, 15))
 
 
-def test_large_cells_show_a_gap_between_segments(game):
-    game.start(large=True).coil_at(5, 5).walk("RRR")
-    row = [game.screen[x, 22] for x in range(22, 38)]
-    assert row == ([0xFD40] * 3 + [0x69C0]) * 3 + [0xFFFF] * 3 + [0x69C0]
+def test_the_cursor_is_on_the_row_that_left_and_right_change(game):
+    rows = []
+    for button in ("DOWN", "DOWN", "DOWN", "UP"):
+        game.press(button)
+        rows.append([game.screen[3, y] == palette.PANEL for y in (20, 28, 36)].index(True))
+    assert rows == [1, 2, 0, 2]
 
 
-@pytest.mark.parametrize("large", [False, True])
-def test_the_score_hides_neither_head_nor_apple_and_leaves_no_marks(game, large):
-    game.start(large=large).coil_at(9, 1)
-    game["rules.score"] = 997
-    for move in (game.eat, game.walk, game.eat):
-        for _ in range(3):
-            move("L")
-            game.put_apple(2, 0).advance()
-            assert game.screen == game.drawn_from_scratch()
-    assert game.score == 1003
+@pytest.mark.parametrize("mode", MAZES)
+def test_the_title_previews_the_maze(game, mode):
+    preview = game.choose(mode=mode, large=True).screen.find(palette.MAZE)
+    assert {(x - 57, y - 45) for x, y in preview} == game.start().cells(WALL)
+
+
+def test_each_segment_is_joined_to_the_next_and_to_no_other(game):
+    game.start().coil_at(9, 9, length=9).walk("RRDLLDRR")
+    assert picture(game.settle(), 20, 20, 6, 6) == [
+        "#####-",
+        "----#-",
+        "#####-",
+        "#-----",
+        "####HH",
+        "----HH",
+    ]
+
+
+def test_on_large_cells_the_head_looks_where_it_goes(game):
+    game.start(large=True).coil_at(5, 5).walk("RDL")
+    assert picture(game.settle(), 22, 22, 7, 7) == [
+        "#######",
+        "#######",
+        "#######",
+        "....###",
+        "oHH####",
+        "HHH####",
+        "oHH####",
+    ]
+
+
+@both_sizes
+@pytest.mark.parametrize("score", [7, 997])
+def test_the_score_gives_way_to_snake_and_food_and_comes_back(game, large, score):
+    game.start(mode=WRAP, large=large).coil_at(9 if large else 11, 1)
+    game["rules.score"] = score
+    game.walk("LL")
+    game.settle()
+    seen = []
+    for _ in range(16):
+        game.put_apple(9, 9).walk("L")
+        assert game.screen == game.drawn_from_scratch()
+        seen.append(bool(game.screen.find(palette.SCORE)))
+    assert [seen[0], all(seen), seen[-1]] == [True, False, True]
+
+
+@both_sizes
+def test_the_score_never_covers_the_bonus(game, large):
+    game.start(mode=WRAP, large=large).put_apple(9, 9).walk("RRR")
+    game["food.offer_bonus"]()
+    game.put_bonus(0, 1).settle()
+    for _ in range(9):
+        game.advance()
+        assert (game.screen.find(palette.SCORE), game.screen) == ([], game.drawn_from_scratch())
+
+
+@both_sizes
+def test_ready_says_to_press_a_direction_and_hides_neither_head_nor_apple(switch_on, large):
+    for wait in range(12):
+        game = switch_on()
+        game.advance(wait)
+        screen, whole = game.start(large=large).screen, game.drawn_from_scratch()
+        assert all(screen.find(c) == whole.find(c) for c in (palette.HEAD, palette.APPLE))
+    assert game.shows(words.STEER)
 
 
 def test_game_over_shows_the_score_and_the_best(game):
     game.start().eat("R" * 12)
-    game.put_apple(0, 0).crash()
-    assert all(map(game.shows, ("GAME OVER", "SCORE    12", "NEW BEST 12")))
-    game.advance(13)
+    game.put_apple(0, 0).crash_to_panel()
+    assert all(map(game.shows, (words.GAME_OVER, words.SCORE, words.NEW_BEST, "12")))
     game.start().put_apple(0, 0).press("UP")
-    assert game.crash().shows("SCORE    0")
-    assert game.shows("BEST     12")
+    assert all(map(game.crash_to_panel().shows, (words.BEST, "0", "12")))
+    assert not game.screen.find(palette.RECORD)
+
+
+def test_a_crash_marks_its_cell_and_flashes_before_the_panel(game):
+    game.start().coil_at(5, 5, length=6).walk("RRRRRDLU")
+    borders = []
+    while not game.screen.find(palette.PANEL):
+        game.advance()
+        borders.append(game.screen[0, 0])
+    assert (len(borders) < 13, len(set(borders)), borders[-1]) == (True, 2, palette.CRASH)
+    assert game.screen[2 + 2 * 9, 2 + 2 * 5] == palette.CRASH
 
 
 @pytest.mark.parametrize(("button", "state"), [("A", READY), ("B", TITLE)])
@@ -53,19 +128,17 @@ def test_game_over_is_deaf_for_half_a_second(game, button, state, frames, is_hea
 
 
 @pytest.mark.parametrize("button", ["MENU", "HOME"])
-@pytest.mark.parametrize("large", [False, True])
-def test_a_pause_is_visible_and_leaves_the_field_intact(game, button, large):
-    game.start(mode=4, large=large).coil_at(0, 0, length=30).walk(
-        "RRRD" if large else "R" * 7 + "D"
-    )
-    before = game.screen
-    game.press(button)
+@both_sizes
+def test_a_pause_says_how_to_go_on_and_leaves_the_field_intact(game, button, large):
+    scale = 1 if large else 2
+    game.start(mode=MAZES[0], speed=1, large=large).coil_at(scale, 2 * scale, length=60)
+    game.walk(("D" * 11 * scale) + ("R" * 8 * scale) + ("U" * 3 * scale))
+    game.put_apple(17 * scale, 4 * scale).advance(2, f"1:{button}")
     game.advance(400)
-    assert (game.state, game.shows("PAUSED")) == (PAUSE, True)
-    game.press("DOWN")
-    while game.state != PLAY:
-        game.advance()
-    assert game.screen == before
+    assert (game.state, game.shows(words.PAUSED), game.shows(words.STEER)) == (PAUSE, True, True)
+    assert game.screen.find(palette.BODY) != game.drawn_from_scratch().find(palette.BODY)
+    game.press("UP")
+    assert (game.settle().state, game.screen) == (PLAY, game.drawn_from_scratch())
 
 
 @pytest.mark.parametrize(("way", "head"), [("UP", (7, 4)), ("RIGHT", (8, 5)), ("LEFT", (8, 5))])
@@ -78,29 +151,29 @@ def test_any_direction_resumes_and_a_reverse_goes_straight_on(game, way, head):
 
 @pytest.mark.parametrize("y", [0, 6, 14, 15, 21, 29])
 def test_the_pause_never_hides_the_head(game, y):
-    game.start().coil_at(5, y).walk("R")
-    game.press("MENU")
-    assert len(game.screen.find(0xFFFF)) == 4
+    game.start().coil_at(5, y).walk("RRR")
+    game.advance(9, "0:MENU")
+    assert (game.shows(words.PAUSED), len(game.screen.find(palette.HEAD))) == (True, 4)
 
 
 def test_leaving_from_pause_counts_the_score(game):
     game.start().eat("RR")
     game.advance(2, "0:MENU,1:B")
-    assert (game.state, game.shows("NEW BEST 2")) == (TITLE, True)
+    assert (game.state, game.shows(words.NEW_BEST), game.shows("2")) == (TITLE, True, True)
 
 
-def test_the_leds_mark_an_apple_a_record_and_a_crash(game):
-    def flash_then_dark():
-        flash = game.console.lights
-        game.advance(50)
-        assert game.console.lights == [0] * 8
-        return flash
+def test_the_leds_mark_an_apple_a_crash_and_a_record(game):
+    def colors(frames):
+        seen = [game.console.lights[0]] + [
+            game.advance() or game.console.lights[0] for _ in range(frames)
+        ]
+        return list(dict.fromkeys(seen))
 
     game.start(speed=1).coil_at(0, 5).eat("R")
     game.put_apple(0, 0)
-    assert flash_then_dark() == [palette.APPLE] * 8
+    assert colors(9) == [palette.APPLE, 0]
     game.crash()
-    assert flash_then_dark() == [palette.RECORD] * 8
+    assert colors(70) == [palette.CRASH, palette.RECORD, 0]
     game.start().put_apple(0, 0).press("UP")
     game.crash()
-    assert flash_then_dark() == [palette.CRASH] * 8
+    assert colors(70) == [palette.CRASH, 0]

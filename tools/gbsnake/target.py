@@ -27,7 +27,7 @@ class SaveFile:
     settings_at: tuple[int, ...]  # bytes that change what a replay plays; 0 on a fresh drive
 
 
-SNAKE_SAVE = SaveFile("snake.sav", 1024, "MENU", (3, 515))
+SNAKE_SAVE = SaveFile("snake.sav", 1024, "MENU", (124, 636))
 
 
 @dataclass(frozen=True)

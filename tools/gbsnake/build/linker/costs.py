@@ -46,10 +46,19 @@ def holding_objects(body: list[ast.stmt], functions: Mapping[str, ast.FunctionDe
     found = []
     for node in tree.walk(body):
         if isinstance(node, ast.withitem) or (
-            isinstance(node, ast.Assign | ast.AugAssign) and _makes_object(node.value, functions)
+            isinstance(node, ast.Assign | ast.AugAssign)
+            and (_makes_object(node.value, functions) or _joins_text(node))
         ):
             found += tree.bound(tree.walk(node))
     return list(dict.fromkeys(found))
+
+
+def _joins_text(node: ast.AST) -> bool:
+    return isinstance(node, ast.AugAssign) and _has_text(node)
+
+
+def _has_text(node: ast.AST) -> bool:
+    return any(isinstance(getattr(part, "value", None), str | bytes) for part in tree.walk(node))
 
 
 def _makes_object(code: ast.AST, functions: Mapping[str, ast.FunctionDef]) -> bool:
@@ -64,6 +73,6 @@ def _makes_object(code: ast.AST, functions: Mapping[str, ast.FunctionDef]) -> bo
                     return True
             elif name not in MAKE_NO_OBJECT and not name.startswith(MAKE_NO_OBJECT_EITHER):
                 return True
-        elif isinstance(node, OBJECTS) or isinstance(getattr(node, "value", None), str | bytes):
+        elif isinstance(node, OBJECTS) or (isinstance(node, ast.BinOp) and _has_text(node)):
             return True
     return False

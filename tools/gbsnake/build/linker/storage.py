@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from gbsnake.build.linker import tree
 from gbsnake.build.linker.tree import assign, load
@@ -58,29 +58,39 @@ def _import_natives(program: ast.Module) -> list[ast.stmt]:
 
 
 def _order_locals(main: ast.FunctionDef) -> None:
+    """Mention the busiest first. They get 0, which most of them were about to get anyway."""
     uses = Counter(filter(tree.is_local, tree.names(tree.walk_scope(main.body))))
     if len(uses) > ONE_BYTE_LOCALS:
         busiest = sorted(uses, key=lambda name: (-uses[name], name))[:ONE_BYTE_LOCALS]
+        _take_first_values(main, lambda name, value: name in busiest and repr(value) == "0")
         stores: list[ast.expr] = [ast.Name(name, ast.Store()) for name in busiest]
-        main.body.insert(0, ast.Assign(stores, ast.Constant(None)))
+        main.body.insert(0, ast.Assign(stores, ast.Constant(0)))
+
+
+def _take_first_values(
+    main: ast.FunctionDef, is_wanted: Callable[[str, object], bool]
+) -> list[ast.stmt]:
+    """Removes and returns the wanted assignments of a constant that are a name's first mention."""
+    taken: list[ast.stmt] = []
+    mentioned: set[str] = set()
+    for statement in main.body:
+        if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Constant):
+            for target in list(statement.targets):
+                name = tree.name_in(target)
+                if name and name not in mentioned and is_wanted(name, statement.value.value):
+                    statement.targets.remove(target)
+                    taken.append(assign(name, ast.Constant(statement.value.value)))
+                    mentioned.add(name)
+        mentioned.update(tree.names(tree.walk(statement)))
+    main.body = [each for each in main.body if getattr(each, "targets", True)]
+    return taken
 
 
 def _first_values(
     program: ast.Module, main: ast.FunctionDef, unsure: Collection[str]
 ) -> list[ast.stmt]:
     """The import gives each global a value, so that their table need not grow after begin()."""
-    moved: list[ast.stmt] = []
-    mentioned: set[str] = set()
-    for statement in main.body:
-        if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Constant):
-            for target in list(statement.targets):
-                name = tree.name_in(target) or ""
-                if tree.is_global(name) and name not in mentioned and name not in unsure:
-                    statement.targets.remove(target)
-                    moved.append(assign(name, ast.Constant(statement.value.value)))
-                    mentioned.add(name)
-        mentioned.update(tree.names(tree.walk(statement)))
-    main.body = [each for each in main.body if getattr(each, "targets", True)]
+    moved = _take_first_values(main, lambda name, _: tree.is_global(name) and name not in unsure)
     defined = {*tree.bound(tree.walk(moved)), *tree.names(program.body), *unsure}
     others = {name for name in tree.bound(tree.walk(program)) if tree.is_global(name)} - defined
     return moved + [assign(name, ast.Constant(None)) for name in sorted(others)]

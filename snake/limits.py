@@ -1,0 +1,23 @@
+"""Catches a colour, a word or a maze that would not work, and says which.
+
+The build runs these functions and keeps only their results, so they cost the console nothing.
+"""
+
+LARGEST_COLOR = 0xFFFF
+MOST_MODES = 8  # the save file has room for no more
+
+
+def rgb565(color: int) -> int:
+    assert 0 <= color <= LARGEST_COLOR, "a colour goes from 0x0000 to 0xFFFF: four digits after 0x"
+    return color
+
+
+def fit(text: str, most: int) -> str:
+    """`most` is how many letters there is room for."""
+    assert len(text) <= most, '"' + text + '" is too wide: take out ' + str(len(text) - most)
+    return text
+
+
+def mode_names(names: "tuple[str, ...]") -> "tuple[str, ...]":
+    assert len(names) <= MOST_MODES, names[-1] + " is one mode too many: eight have records"
+    return names

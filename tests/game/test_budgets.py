@@ -1,0 +1,64 @@
+"""The committed cartridge on the real firmware. Times are modelled, so the same on every run."""
+
+import statistics
+
+import pytest
+
+import figures
+from host_shim import Console
+from host_shim.firmware.image import version_in
+from support import CARTRIDGE, ROOT
+
+LEAST_FREE_HEAP, START_MARGIN = 768, 512
+STEP_MS, WORST_FRAME_MS = 5.7, 20
+
+
+@pytest.fixture
+def image(firmware):
+    return firmware.read_bytes()
+
+
+@pytest.fixture
+def allowance(image):
+    """The limits are for firmware 0.0.2, and 0.0.5 takes up to a quarter longer."""
+    return 1 if version_in(image) == "0.0.2" else 1.25
+
+
+@pytest.mark.parametrize(("mode", "large"), [(0, False), (4, False), (3, True)])
+def test_a_round_has_room_allocates_nothing_and_keeps_time(image, allowance, mode, large):
+    played = figures.play_round(image, CARTRIDGE, mode, large, apples=6)
+    (free,) = played.free_heap
+    assert free >= LEAST_FREE_HEAP
+    assert played.worst_ms < WORST_FRAME_MS * allowance
+    assert large or statistics.median(played.steps_ms) < STEP_MS * allowance
+
+
+def test_so_does_the_autopilot(image, allowance, monkeypatch):
+    monkeypatch.setattr(figures, "DEMO_FRAMES", 600)
+    played = figures.autopilot(image, CARTRIDGE)
+    assert (len(played.free_heap), played.worst_ms < WORST_FRAME_MS * allowance) == (1, True)
+
+
+@pytest.mark.parametrize("ballast", range(128, START_MARGIN + 1, 128))
+def test_it_starts_with_less_heap(image, ballast):
+    assert figures.starts_with_less(image, CARTRIDGE, ballast)
+
+
+def test_other_files_on_the_drive_cost_no_heap(firmware):
+    def free_beside(files):
+        with Console(ROOT / "cartridge", files, firmware) as console:
+            console.advance(5, "1:A")
+            return console.free_heap
+
+    others = {f"an old program, copy {number}.py": b"" for number in range(20)}
+    assert free_beside(others) == free_beside({})
+
+
+def test_the_one_file_game_plays_there_too(firmware):
+    with (
+        Console(ROOT / "one-file", firmware=firmware) as real,
+        Console(ROOT / "one-file") as simulated,
+    ):
+        for console in (real, simulated):
+            console.advance(130, "5:LEFT,20:UP")
+        assert real.screen == simulated.screen

@@ -1,0 +1,56 @@
+"""Replays from the first release play the same games, and the linked game plays as its source does.
+
+data/replays/games.json holds digests of what release 1.0 (36d0b12) did in every frame of each.
+"""
+
+import hashlib
+import json
+
+import pytest
+
+from driver import READY, Game
+from gbsnake.build.linker import link
+from gbsnake.bundle import bundle, contents
+from gbsnake.target import resolve
+from host_shim import Console
+from host_shim.presses import Presses
+from support import CARTRIDGE, DATA, ROOT
+
+GAMES = json.loads((DATA / "replays/games.json").read_text())
+FRAMES_A_DIGEST = 250
+
+
+@pytest.fixture(scope="module")
+def linked(tmp_path_factory):
+    folder, target = tmp_path_factory.mktemp("linked"), resolve(ROOT)
+    text = link(contents(bundle(target)), kept=target.kept_names).text
+    (folder / "snake.py").write_text(text, encoding="utf-8")
+    (folder / "code.py").write_text("from snake import main\nmain()")
+    (folder / "boot.py").write_bytes(CARTRIDGE["boot.py"])
+    return folder
+
+
+def cells(game):
+    if game.state < READY:
+        return (game.state,)
+    return game.state, game.head, game.path[0], game.apple, game.bonus, game.score
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_same_cells_in_the_same_frames_and_linked_the_same_pixels(name, linked):
+    presses = Presses.parse((DATA / "replays" / name).read_text())
+    with Console(ROOT) as source, Console(linked) as built:
+        game = Game(source)  # no replay has a press in frame 0
+        built.advance()
+        frames = [cells(game)]
+        for frame in range(1, presses.end):
+            for console in (source, built):
+                console.hold(*presses.at(frame))
+                console.advance()
+            assert (built.screen, built.lights) == (source.screen, source.lights), frame
+            frames.append(cells(game))
+        assert built.files == source.files
+    parts = (frames[at : at + FRAMES_A_DIGEST] for at in range(0, len(frames), FRAMES_A_DIGEST))
+    assert [hashlib.sha256(repr(part).encode()).hexdigest()[:6] for part in parts] == GAMES[
+        name
+    ].split()

@@ -1,0 +1,113 @@
+"""`make figures`: the device figures of docs/measurements.md, from the firmware that is kept.
+
+tests/game/test_budgets.py holds some of the same measures to their limits.
+"""
+
+import statistics
+import sys
+from dataclasses import dataclass, field
+
+from gbsnake.firmware import image_if_kept
+from gbsnake.shipment import pack
+from gbsnake.target import resolve
+from host_shim import ProgramError, Screen
+from host_shim.firmware.board import Board
+from host_shim.firmware.image import NO_IMAGE
+from host_shim.specs import BUTTONS
+from player import ROOT, Player
+
+Files = dict[str, bytes]
+MODES = 5
+BALLAST_STEP = 64
+DEMO_STARTS, DEMO_FRAMES = 253, 1500
+FRAMES_AT_REST = 100  # a full field stands still for longer than this
+
+
+@dataclass
+class Round:
+    free_heap: set[int] = field(default_factory=set)  # in any frame of play
+    steps_ms: list[float] = field(default_factory=list)
+    worst_ms: float = 0
+    start_ms: float = 0
+
+
+def play_round(image: bytes, files: Files, mode: int, large: bool, apples: int = 11) -> Round:
+    """At speed 4, steered in its first frame, with a pause. Each frame must be the simulator's."""
+    player = Player(
+        " ".join(["RIGHT"] * mode + ["DOWN", "LEFT", "LEFT", "DOWN"] + ["RIGHT"] * large)
+    )
+    start = player.console.frames
+    player.wait(1, "A")
+    player.eat(apples)
+    pause = player.console.frames
+    player.tap("MENU")
+    player.wait(1, BUTTONS[player.turns.heading])
+    player.wait(8 // player.field.size - 1)
+    player.eat(apples + 2)
+
+    board, figures = Board(image, files, {}, len), Round()
+    for frame, (screen, has_stepped) in enumerate(player.history):
+        board.down = player.presses.at(frame)
+        board.run_frame()
+        if Screen(board.pixels) != screen:
+            raise ProgramError(f"Frame {frame} is not the simulator's.")
+        if frame == start:
+            figures.start_ms = board.frame_ms
+        elif frame > start:
+            figures.worst_ms = max(figures.worst_ms, board.frame_ms)
+            figures.steps_ms += [board.frame_ms] * (has_stepped and not board.down)
+            figures.free_heap |= {board.free_heap} if frame < pause else set()  # saving allocates
+    return figures
+
+
+def starts_with_less(image: bytes, files: Files, ballast: int) -> bool:
+    loader = b"_ballast = bytearray(%d)\n" % ballast + files["code.py"]
+    board = Board(image, files | {"code.py": loader}, {}, len)
+    try:
+        for down in ("LEFT", "", "A", "UP", ""):  # into a maze, which also saves the menu
+            board.down = down.split()
+            board.run_frame()
+    except ProgramError:
+        return False
+    return board.running
+
+
+def autopilot(image: bytes, files: Files, to_the_end: bool = False) -> Round:
+    board, figures, unchanged = Board(image, files, {}, len), Round(), 0
+    while unchanged < FRAMES_AT_REST and (to_the_end or board.frames < DEMO_FRAMES):
+        before = Screen(board.pixels)
+        board.run_frame()
+        if board.frames > DEMO_STARTS:
+            unchanged = unchanged + 1 if Screen(board.pixels) == before else 0
+            figures.steps_ms += [board.frame_ms] * (not unchanged)
+            figures.free_heap.add(board.free_heap)
+    figures.worst_ms = max(figures.steps_ms)
+    return figures
+
+
+def _row(name: str, figures: Round) -> str:
+    heap = " to ".join(f"{n:,}" for n in sorted({min(figures.free_heap), max(figures.free_heap)}))
+    step, start = statistics.median(figures.steps_ms), f"{figures.start_ms:.0f}".lstrip("0")
+    return f"| {name} | {heap} | {step:.1f} | {figures.worst_ms:.1f} | {start} |"
+
+
+def main() -> None:
+    if (image := image_if_kept()) is None:
+        sys.exit(NO_IMAGE)
+    files = pack(resolve(ROOT)).files
+    print(", ".join(f"{name} {len(data):,}" for name, data in files.items()))
+    print("| game | free heap | median step | worst frame | start |")
+    for mode in range(MODES):
+        for large in (False, True):
+            name = f"mode {mode}, {'large' if large else 'small'}"
+            print(_row(name, play_round(image, files, mode, large)), flush=True)
+    demo = autopilot(image, files, "--whole-game" in sys.argv)
+    print(_row(f"autopilot, {len(demo.steps_ms):,} steps", demo))
+    ballast = 0
+    while starts_with_less(image, files, ballast + BALLAST_STEP):
+        ballast += BALLAST_STEP
+    print(f"It starts with up to {ballast} bytes less heap, in steps of {BALLAST_STEP}.")
+
+
+if __name__ == "__main__":
+    main()
