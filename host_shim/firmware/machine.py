@@ -217,7 +217,8 @@ class Machine:
         if image[IMAGE_MODE_AT:].startswith(RGB565):
             raise Fault(
                 "drawImage() was given an RGB565 image, which crashes the console.\n"
-                "Use an indexed image: its seventh byte is 1, and each pixel is half a byte."
+                "Use an indexed image: its seventh byte is 1, and each pixel is half a byte.\n"
+                "If it was one, drawing it has freed it: draw a copy, bytearray(IMAGE), each time."
             )
 
     def _on_loader(self) -> None:

@@ -143,6 +143,7 @@ def test_a_forced_build_takes_the_place_of_the_source(deploy, drive, write):
     assert (deploy(game)[0], (drive / "art.py").exists()) == (0, True)
     assert deploy(game, "--build")[0] == 0
     assert [(drive / name).exists() for name in ("art.py", "game.mpy")] == [False, True]
+    assert (deploy(game)[0], (drive / "game.mpy").exists()) == (0, False)
 
 
 def test_without_a_compiler_it_names_one_command(gbsnake, clone, no_compiler):

@@ -93,9 +93,22 @@ def test_far_too_many_files_are_refused_at_once(gbsnake, write):
     assert "holds over 500 files" in gbsnake("check", write("x = 1").parent)[2]
 
 
-def test_accents_are_a_warning(gbsnake, write):
-    status, printed, _ = gbsnake("check", write(IMPORTS + "display.print('été')"))
-    assert (status, "code.py:2: warning: the screen cannot show é" in printed) == (0, True)
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("display.print('été')", "the screen cannot show é"),
+        ("display.drawImage(0, 0, b'')", "the console throws an image away"),
+        ("waitForUpdate()", "firmware 0.0.2 crashes unless begin()"),
+    ],
+)
+def test_warnings(gbsnake, write, line, warning):
+    status, printed, _ = gbsnake("check", write(IMPORTS + line))
+    assert (status, f"code.py:2: warning: {warning}" in printed) == (0, True)
+
+
+def test_in_a_games_folder_it_says_that_the_default_is_snake(gbsnake, write, monkeypatch):
+    monkeypatch.chdir(write("x = 1").parent)
+    assert "add a dot: `gbsnake run .`" in gbsnake("run", "--frames", 1)[2]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")

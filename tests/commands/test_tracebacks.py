@@ -45,6 +45,15 @@ def test_a_later_command_knows_the_names_though_the_source_has_changed(
     assert "line 35" not in said
 
 
+def test_a_built_folder_on_the_simulator(gbsnake, game):
+    gbsnake("build", game)
+    assert 'File "rules.py", line 4, in fire' in gbsnake("run", game / "cartridge")[2]
+
+
+def test_a_common_error_comes_with_advice(gbsnake, write):
+    assert "needs a boot.py" in gbsnake("run", write("open('best.txt', 'w')"))[2]
+
+
 def test_an_unknown_build_is_said_to_be_one():
     assert "built elsewhere" in explain('  File "#000000", line 1, in main')
 

@@ -133,7 +133,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         if "target" in options:
-            options["target"] = target.resolve(options["target"], or_package=verb == "check")
+            named = options["target"]
+            options["target"] = found = target.resolve(named, or_package=verb == "check")
+            if not named and Path("code.py").exists() and found.program.folder != Path.cwd():
+                hint = f"For the game in this folder, add a dot: `gbsnake {verb} .`"
+                print(f"No PROGRAM was named, so this is {found.title}. {hint}", file=sys.stderr)
         module = importlib.import_module(f"gbsnake.{VERBS[verb].module}")
         getattr(module, verb)(**options)
         sys.stdout.flush()

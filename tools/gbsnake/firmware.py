@@ -7,11 +7,13 @@ from gbsnake.files import write_whole
 from host_shim import ProgramError
 from host_shim.firmware import image
 
+ELSEWHERE = "Without a console, take it from the repository jicehel/Carte_SD_META on GitHub."
+
 
 def firmware(file: Path | None) -> None:
     path = file or image.image_in_use()
     if path is None:
-        print(f"{image.NO_IMAGE} Without a console, see docs/firmware.md.")
+        print(image.NO_IMAGE, ELSEWHERE)
         return
     data = image.read_image(path)
     try:

@@ -14,6 +14,8 @@ from gbsnake.trial import try_out
 from host_shim.specs import CLUSTER, DRIVE_BYTES
 
 SMALLEST_BUILD = 3 * CLUSTER  # a loader and an .mpy
+STARTING_FRAMES = 5
+PLENTY_OF_HEAP = 2000
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,13 @@ def _why_not_as_source(files: dict[str, bytes]) -> str:
     # A trial may never reach an import inside a function, so those are weighed in any case.
     if heavy := too_heavy(files, only_late=image is not None):
         return f"{heavy} is too much for the console to compile"
-    if image and try_out(image, files).is_out_of_heap:
+    if image and _runs_out_of_heap(image, files):
         return "The console runs out of memory on the source"
     return ""
+
+
+def _runs_out_of_heap(image: bytes, files: dict[str, bytes]) -> bool:
+    """A start with plenty to spare is enough to tell, so that `play` need not wait for more."""
+    start = try_out(image, files, STARTING_FRAMES)
+    is_tight = not start.error and (start.meter.least_free or 0) < PLENTY_OF_HEAP
+    return (try_out(image, files) if is_tight else start).is_out_of_heap

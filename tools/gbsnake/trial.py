@@ -68,18 +68,18 @@ class Trial:
         return self.meter.slow_frames > SLOW_FRAMES_ALLOWED * FRAMES
 
 
-def try_out(image: bytes, files: Mapping[str, bytes]) -> Trial:
-    return _try_out(image, tuple(files.items()))
+def try_out(image: bytes, files: Mapping[str, bytes], frames: int = FRAMES) -> Trial:
+    return _try_out(image, tuple(files.items()), frames)
 
 
 @lru_cache(maxsize=16)
-def _try_out(image: bytes, files: tuple[tuple[str, bytes], ...]) -> Trial:
+def _try_out(image: bytes, files: tuple[tuple[str, bytes], ...], frames: int) -> Trial:
     from host_shim.firmware.board import Board  # Unicorn is slow to load
 
     board, meter, error = Board(image, dict(files), {}, len), Meter(), ""
     presses = _presses()
     try:
-        while board.running and board.frames < FRAMES:
+        while board.running and board.frames < frames:
             board.down = next(presses)
             board.run_frame()
             if board.frames > len(meter.times):

@@ -178,7 +178,8 @@ class Interpreter:
             if data not in self._compiled:
                 if not data.startswith(MPY_HEADER):
                     raise ValueError(f"Incompatible .mpy file: {path} is not for this firmware")
-                raise NotImplementedError(f"{path} is compiled, and a laptop needs its source")
+                why = "is compiled, and a laptop needs its source, or else --on-firmware"
+                raise NotImplementedError(f"{path} {why}")
             data = self._compiled[data].encode()
         self.run(data, self._drive.normal(path), module)
 

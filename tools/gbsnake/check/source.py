@@ -12,6 +12,7 @@ from gbsnake.build.loader import is_stamped
 from gbsnake.bundle import Files, contents
 from gbsnake.check.accents import garbled_text
 from gbsnake.check.names import attributes_set, missing_names
+from gbsnake.check.pitfalls import pitfalls
 from host_shim.simulator.python import syntax
 
 NOT_ON_FAT = re.compile(r'[\x00-\x1f\x7f"*:<>?\\|]|[. ]$')
@@ -29,7 +30,8 @@ def judge(files: Files) -> tuple[list[str], list[str]]:
         except SyntaxError as error:
             problems.append((name, error.lineno or 1, error.msg))
     problems += _in_sources(trees, data)
-    warnings = [(n, line, f"warning: {why}") for n in trees for line, why in garbled_text(trees[n])]
+    doubts = [(n, line, why) for n in trees for line, why in garbled_text(trees[n])]
+    warnings = [(n, line, f"warning: {why}") for n, line, why in [*doubts, *pitfalls(trees)]]
     return _worded(problems, files), _worded(warnings, files)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gbsnake.build import maps
 from gbsnake.build.checksum import is_sealed
-from gbsnake.build.tracebacks import explain
+from gbsnake.build.tracebacks import explain, explain_simulated
 from gbsnake.bundle import bundle
 from gbsnake.errors import Failure
 from gbsnake.firmware import image_if_kept
@@ -31,6 +31,7 @@ class Session:
     ) -> None:
         self.engine: Engine
         self.meter: Meter | None = None
+        self._maps: dict[str, maps.Map] = {}
         self._board, self._shipped = None, list(bundle(target).values()) if on_firmware else []
         if on_firmware:
             from host_shim.firmware.board import Board  # Unicorn is slow to load
@@ -41,7 +42,9 @@ class Session:
             self.engine = self._board = Board(image, files, saved, sys.stdout.write)
             self.meter = Meter()
         else:
-            compiled = _linked_texts(target.program.folder)
+            built = _built_here(target.program.folder)
+            self._maps = {path.name: known for path, known in built.items()}
+            compiled = {path.read_bytes(): known.linked.text for path, known in built.items()}
             self.engine = Simulator(target.program, saved, sys.stdout.write, compiled)
 
     def resume(self) -> bool:
@@ -49,7 +52,7 @@ class Session:
         try:
             is_shown = self.engine.resume()
         except ProgramError as error:
-            raise ProgramError(explain(str(error))) from None
+            raise ProgramError(explain(explain_simulated(str(error), self._maps))) from None
         if is_shown and self._board and self.meter:
             self.meter.note(self._board)
         return is_shown
@@ -59,18 +62,14 @@ class Session:
         return [*engine.drive.files_read] if isinstance(engine, Simulator) else self._shipped
 
 
-def _linked_texts(folder: Path) -> dict[bytes, str]:
+def _built_here(folder: Path) -> dict[Path, maps.Map]:
     """The simulator cannot run a built program, but it can run what that was compiled from."""
-    texts = {}
-    for path in folder.glob("*.mpy"):
-        mpy = path.read_bytes() if path.is_file() else b""
-        if (
-            (tag := maps.tag_in(mpy))
-            and is_sealed(mpy)
-            and (known := maps.find(tag, folder.parent))
-        ):
-            texts[mpy] = known.linked.text
-    return texts
+    found = {}
+    for path in filter(Path.is_file, folder.glob("*.mpy")):
+        tag = maps.tag_in(mpy := path.read_bytes())
+        if tag and is_sealed(mpy) and (known := maps.find(tag, folder.parent)):
+            found[path] = known
+    return found
 
 
 def read_replay(path: Path) -> Presses:

@@ -62,6 +62,7 @@ def _deploy(
     saves = Saves(save, target.program.main, drive, number or str(drive)) if save else None
     put_back = saves.to_put_back if saves else {}
     unwanted = shadows(shipment.files, drive) | _with_their_folders(shipment.linked_in, drive)
+    unwanted |= _other_builds(shipment, drive)
     plan = make_plan(drive, shipment.files | put_back, unwanted, saves.room if saves else 0)
     # All that a save can displace is an empty one, and restore must never touch the save.
     yours = backups.worth_keeping(_without(put_back, plan.displaced))
@@ -138,6 +139,14 @@ def _with_their_folders(names: Collection[str], drive: Path) -> set[str]:
     files = {name.lower() for name, size in drives.contents(drive).items() if size is not None}
     held = files.intersection(map(str.lower, names))
     return held.union(*map(folders_of, held))
+
+
+def _other_builds(shipment: Shipment, drive: Path) -> set[str]:
+    """A built program's .mpy is of no use once its code.py has been replaced."""
+    built = (
+        path for path in drive.glob("*.mpy") if path.is_file() and maps.tag_in(path.read_bytes())
+    )
+    return {path.name.lower() for path in built} - set(map(str.lower, shipment.files))
 
 
 def _show(plan: Plan, to_back_up: list[str]) -> None:
