@@ -75,18 +75,41 @@ SAME = {
     "a variable that changes in a comprehension": "def f(n):\n def up():\n  nonlocal n\n  n += 1\n print([[(up(), n) for _ in 'ab'] for _ in 'a'])\nf(1)",
     "a variable that a comprehension never reads": "def f(x):\n if x: t = 1\n print([[t for _ in x] for _ in 'a'])\nfor x in '', 'a': f(x)",
     "a deep default": "def f(n):\n print([(lambda q=i + n: q)() for i in range(2)], [[j for j in [i]] for i in [n]])\nf(1)",
+    "a lambda in a deep lambda": "def f(n):\n for _ in 1, 2:\n  later = [[(lambda: n) for _ in 'a'] for _ in 'a']\n  n += 1\n  print(later[0][0]())\nf(1)",
+    "a member that is set twice": "class C:\n a = [1]\n a = 2\nprint(C.a)",
+    "another name for a static method": "class C:\n @staticmethod\n def f(): return 1\n g = f\nprint(C().g())",
+    "a setter for a late property": "class C:\n v = property(lambda s: 1)\n @v.setter\n def v2(s, to): print(to)\nC().v2 = 3",
+    "a setter for a base's property": "class A:\n v = property(lambda s: 1)\nclass B:\n @A.v.setter\n def v(s, to): print(to)\nB().v = 3",
+    "a method's own class": "class C(list, object):\n def f(s): return __class__\nprint(C().f() is C)",
+    "a member that a lambda might lack": "class C:\n if len([]): no = [[[0] for _ in 'a'] for _ in 'a']\nprint(hasattr(C, 'no'))",
+    "a method that is defined twice": "class C:\n def f(s): return 1\n g = f\n def f(s): return 2\nprint(C().f(), C().g())",
+    "a new function each turn": "fs = []\nfor _ in 1, 2:\n def f(): pass\n fs.append(f)\nprint(fs[0] is fs[1])",
+    "a handler takes its name away": "e = []\ntry: 1 // 0\nexcept Exception as e: pass\ndef f(): return e\ntry: f()\nexcept NameError: print('gone')\ne = 1",
+    "a with that swallows": "class W:\n def __enter__(s): pass\n def __exit__(s, *a): return True\nwith W():\n 1 // 0\n N = 1\nprint(0)\nprint(N)",
+    "after an endless loop": "def f(): print(N)\nwhile True: break\nprint(0)\nf()\nN = 1",
+    "a class that calls its member": "print(0)\nclass C:\n def f(): return N\n x = f()\nN = 1",
+    "a decorator that calls": "def now(f): print(f())\nprint(0)\n@now\ndef f(): return N\nN = 1",
+    "an earlier turn's value": "i = 0\nwhile True:\n y = [i]\n if i: print(show())\n if i == 1: break\n z = y\n def show(): return z\n i += 1",
+    "a table that sets a global": "def f():\n global n\n n = 5\n return 1\nn = 0\nX = f()\nprint(X, n)",
+    "a table with a default": "def f(seen=[]):\n seen.append(1)\n return len(seen)\nA = f()\nB = f()\nprint(A, B)",
+    "a module that may not be imported": "if len([]): import m\nprint(0)\nprint(m.N)\n--- m.py\nN = 1",
+    "a module's value set from outside": "import a\nfor m in [a]: m.n = 2\na.show()\n--- a.py\nn = 1\ndef show(): print(n)",
+    "a module that two ways lead to": "def f(): import a\nf()\nimport b\nprint(1)\n--- a.py\nimport b\nprint('a')\n--- b.py\nprint('b')",
+    "a module that a late one would have led to": "def f(): import a\nimport b\nprint(1, [f][0] is f)\n--- a.py\nimport b\nprint('a')\n--- b.py\nprint('b')",
+    "an argument that a closure changes": "def show(x, g):\n g()\n print(x)\nclass C:\n def f(s, n, a, b, c, d, e, h, i, j, k, m):\n  def up():\n   nonlocal n\n   n += 1\n  show(n, up)\nC().f(*range(11))",
     "a module's file": "import m\nprint(m.__file__)\n--- m.py\n",
     "a begin of its own": "import gamebuino_meta as gb\nclass Round:\n def begin(self): print('round')\nfor each in gb, Round(): each.begin()",
     "begin by another name": "import gamebuino_meta as gb\nstart = [gb.begin]\nstart[0]()\ngb.waitForUpdate()\nprint(gb.buttons.A, gb.color.RED)",
 }  # fmt: skip
 
 SHARED_LIST = "a = []\nb = [a]\ndef add(): a.append(1)\n%s\nfor f in [add]: f()\nprint(b)\n"
-# The simulator cannot tell these from their faulty builds. Each has what its source prints.
+# The simulator cannot tell these from their faulty builds. Each has what it prints on 0.0.5.
 ON_THE_FIRMWARE = {
     "two bases": (SHARED_LIST % "class A: pass\nclass B: pass\nclass C(A, B):\n def f(s): pass\nC()", "[[1]]\n"),
     "a class in a function": (SHARED_LIST % "def g():\n class C:\n  def f(s): pass\ng()", "[[1]]\n"),
     "a base from a module": (SHARED_LIST % "import m\nclass C(m.A):\n def f(s): pass\nC()" + "--- m.py\nclass A: pass", "[[1]]\n"),
     "an inlined overflow": ("def bit(n): return 1 << n\ntry: print(bit(30))\nexcept OverflowError: print('big')", "big\n"),
+    "the same text": ("S = 'a text of some length'\nfor s in [S]: print(s is S)", "True\n"),
     "letting go": ("import gc\nx = bytearray(12000)\nx = None\ngc.collect()\nprint(len([bytearray(12000)]))", "1\n"),
     "a property from a call": ("class A:\n x = None or property(lambda s: 1)\nclass B(A): pass\nprint(B().x)", "1\n"),
     "a property from outside": ("class A: pass\nA.x = property(lambda s: 1)\nclass B(A): pass\nprint(B().x)", "1\n"),
@@ -123,7 +146,9 @@ def test_the_result_is_the_same(text, monkeypatch):
 
 @pytest.mark.parametrize(("text", "printed"), ON_THE_FIRMWARE.values(), ids=ON_THE_FIRMWARE)
 def test_the_result_is_the_same_on_the_firmware(built, firmware, text, printed):
-    assert outcome(built(files_of(text)), firmware=firmware) == printed
+    result = outcome(built(files_of(text)), firmware=firmware)
+    # Firmware 0.0.2 parts two names for one list even in the source.
+    assert result == printed or result == outcome(files_of(text), firmware=firmware)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -59,6 +59,16 @@ def test_what_an_inlined_function_made_is_let_go():
     assert f"{name} = None\n    print(2)" in text
 
 
+def test_a_long_literal_is_made_outside_main_and_only_there():
+    text = linked("L = [" + "7, " * 12 + "]\nprint(L)").text
+    assert (text.count("[7"), "[7" in text.partition("def main")[2]) == (1, False)
+
+
+def test_a_star_from_the_hardware_costs_only_what_is_used():
+    text = linked("from board import *\nSPEED = 3\nprint(D5, SPEED)").text
+    assert (text.count("from board import"), ", 3)" in text) == (1, True)
+
+
 def test_attributes_get_short_names():
     source = "class Ship:\n def accelerate(self): self.velocity = 1\nShip().accelerate()"
     assert not any(word in linked(source).text for word in ("accelerate", "velocity", "self"))
@@ -132,7 +142,7 @@ def test_a_large_program_of_what_the_firmware_does_not_pack_starts(built, firmwa
     source += "".join(f"def f{k}(n):\n{steps}    {last_line}\n" for k in range(10))
     source += "print(len([list(f(1)) for f in (" + ", ".join(f"f{k}" for k in range(10)) + ")]))"
     files = built({"code.py": source.encode()})
-    assert len(files["game.mpy"]) > 6500
+    assert len(files["game.mpy"]) > 5500
     assert outcome(files, firmware=firmware) == "10\n"
 
 

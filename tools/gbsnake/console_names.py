@@ -12,6 +12,14 @@ from host_shim.simulator.python.interpreter import Interpreter
 from host_shim.simulator.python.library import NOT_SIMULATED, library
 
 NOT_IN_EVERY_FIRMWARE = ("gamebuino_meta.collide", "builtins.reversed")
+# All that firmware 0.0.2 or 0.0.5 has in the modules that are not simulated.
+_IN_HARDWARE_MODULES = """
+    A0 A1 A2 A3 A4 A5 AnalogIn AnalogOut D0 D1 D10 D11 D12 D13 D2 D3 D4 D5 D6 D7 D8 D9 Device
+    DigitalInOut Direction DriveMode I2C IncrementalEncoder MISO MOSI OneWire PWMOut PortIn PortOut
+    Pull PulseIn PulseOut RTC RX SCK SCL SDA SPI TX TouchIn UART clock devices neopixel_write ports
+    set_time_source
+"""
+HARDWARE_NAMES = frozenset(_IN_HARDWARE_MODULES.split())
 OF_OTHER_OBJECTS = """
     errno filename machine nodename release send serial_bytes_available serial_connected sysname
     throw tm_hour tm_isdst tm_mday tm_min tm_mon tm_sec tm_wday tm_yday tm_year value name

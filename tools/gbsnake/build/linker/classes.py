@@ -3,6 +3,7 @@
 No class may be made with its methods once the program is running. The firmware would then copy
 every global of their module to the top of the heap, and whatever else held one of those lists or
 objects would be left with the old one. It spares only code.py, which the built program is not.
+Firmware 0.0.2 spares nothing, and also does this when a class is given a method later.
 """
 
 import ast

@@ -161,19 +161,12 @@ def _is_plain_decorator(node: ast.expr) -> bool:
     return is_accessor(node) or tree.name_in(node) in PLAIN_DECORATORS
 
 
-def _run_by_defining(node: ast.FunctionDef | ast.ClassDef) -> list[ast.AST]:
+def _run_by_defining(node: ast.stmt) -> list[ast.AST]:
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return [node]
     if not all(map(_is_plain_decorator, node.decorator_list)):
         return [node]
     parts: list[ast.AST] = [*tree.heading(node)]
     for member in node.body if isinstance(node, ast.ClassDef) else ():
-        if isinstance(member, ast.FunctionDef | ast.ClassDef):
-            parts += _run_by_defining(member)
-        elif tree.has(tree.walk(member), ast.Call) and _reads_a_member(member):
-            return [node]
-        else:
-            parts.append(member)
+        parts += _run_by_defining(member)
     return parts
-
-
-def _reads_a_member(node: ast.AST) -> bool:
-    return any(map(tree.is_member, tree.read(tree.walk(node))))

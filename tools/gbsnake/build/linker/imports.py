@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from gbsnake.build.linker import tree
 from gbsnake.build.linker.sources import Source, lineage
 from gbsnake.build.linker.tree import LOAD, assign, load
-from gbsnake.console_names import is_certain, members
+from gbsnake.console_names import HARDWARE_NAMES, is_built_in, is_certain, members
 
 IF_MISSING = "if_missing"  # on a copy from a module: what to run if it has no such name
 
@@ -38,9 +38,9 @@ class _Lowerer(tree.Rewriter):
             name for name in sources
             if "." in name and name.rpartition(".")[2] not in self._own[name.rpartition(".")[0]]
         }  # fmt: skip
-        self._may_fail = "ImportError" in tree.names(
-            tree.walk(node for node in nodes if isinstance(node, ast.Raise))
-        ) or not all(all(self._certainties(source)) for source in sources.values())
+        raised = tree.names(tree.walk(node for node in nodes if isinstance(node, ast.Raise)))
+        is_all_there = all(all(self._certainties(source)) for source in sources.values())
+        self._may_fail = "ImportError" in raised or not is_all_there
 
     def lower(self, source: Source) -> list[ast.stmt]:
         self._source = source
@@ -76,7 +76,7 @@ class _Lowerer(tree.Rewriter):
                 offered |= {last for package, _, last in inside if package == each}
                 pending += [star for star in self._stars[each] if star not in pending]
             else:
-                offered |= members(each) or self._words
+                offered |= members(each) or (HARDWARE_NAMES if is_built_in(each) else self._words)
         return offered & self._words
 
     def _certainties(self, source: Source) -> Iterator[bool]:

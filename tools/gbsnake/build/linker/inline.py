@@ -75,13 +75,9 @@ class _Inliner(tree.Rewriter):
     def _callee(self, call: ast.Call) -> ast.FunctionDef | None:
         name, functions = tree.name_in(call.func) or "", self._functions
         callee = functions.by_name[name] if name in functions.to_move | functions.to_copy else None
-        if (
-            callee is None
-            or callee is self._host
-            or call.keywords
-            or tree.has(call.args, ast.Starred)
-        ):
+        if callee in (None, self._host) or call.keywords or tree.has(call.args, ast.Starred):
             return None
+        assert callee
         given, inside = callee.args, list(tree.walk(callee.body))
         fits = 0 <= len(given.args) - len(call.args) <= len(given.defaults)
         is_plain = len(tree.parameters(callee)) == len(given.args) and not tree.has(
@@ -144,17 +140,8 @@ class _Inliner(tree.Rewriter):
         own = [name for name in costs.locals_of(callee) if name not in shared]
         taken = self._slots_taken
         slots = {name: self._slot(taken + index) for index, name in enumerate(own)}
-        is_whole = getattr(statement, "value", None) is call
-        rest: list[ast.stmt] = []
-        if is_whole and isinstance(statement, ast.Expr):
-            targets = []
-        elif (
-            is_whole
-            and isinstance(statement, ast.Assign)
-            and len(tree.names(statement.targets)) == len(statement.targets)
-        ):
-            targets = tree.names(statement.targets)
-        else:
+        targets, rest = _targets_of(statement, call), []
+        if targets is None:
             targets, rest = [self._slot(taken + len(own))], [statement]
         body = _without_returns(callee.body, targets)
         if body is None or not self._has_room(callee, len(own) + len(rest)):
@@ -174,11 +161,8 @@ class _Inliner(tree.Rewriter):
         if rest:
             _Replace(call, load(targets[0])).visit(statement)
             # The result is dead once it has been tested, but not before a second call has run.
-            self._slots_taken = (
-                taken
-                if isinstance(statement, ast.If) and not self._first_call(statement)
-                else self._slots_taken
-            )
+            if isinstance(statement, ast.If) and not self._first_call(statement):
+                self._slots_taken = taken
             body += self.block(rest)
         self._slots_taken = taken
         return body
@@ -198,17 +182,10 @@ class _Inliner(tree.Rewriter):
     def _has_room(self, callee: ast.FunctionDef, slots: int) -> bool:
         """Not if the host's frame would move to the heap, which makes a call four times slower."""
         before = self._own_slots + self._stack
-        after = (
-            self._own_slots
-            + self._slots_taken
-            + slots
-            + max(self._stack, costs.stack_words(callee))
-        )
-        return (
-            self._host.name == ENTRY
-            or before > costs.QUICK_FRAME_WORDS
-            or after <= costs.QUICK_FRAME_WORDS
-        )
+        stack = max(self._stack, costs.stack_words(callee))
+        after = self._own_slots + self._slots_taken + slots + stack
+        is_slow_anyway = self._host.name == ENTRY or before > costs.QUICK_FRAME_WORDS
+        return is_slow_anyway or after <= costs.QUICK_FRAME_WORDS
 
     def _absorb(self, callee: ast.FunctionDef) -> None:
         if callee.name in self._functions.to_move:
@@ -232,6 +209,17 @@ class _Replace(tree.Rewriter):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         return self._new if node is self._old else self.generic_visit(node)
+
+
+def _targets_of(statement: ast.stmt, call: ast.Call) -> list[str] | None:
+    """The names that get the call's result; None if the statement does more than that."""
+    match statement:
+        case ast.Expr(value) if value is call:
+            return []
+        case ast.Assign(targets, value) if value is call:
+            names = tree.names(targets)
+            return names if len(names) == len(targets) else None
+    return None
 
 
 def _always_returns(body: list[ast.stmt]) -> bool:

@@ -121,32 +121,32 @@ class _Objects(tree.Rewriter):
         self._moved: set[str] = set()
 
     def make(self) -> None:
-        aliases, facts = self._resolver.aliases, self._facts
-        naming = [
-            each for name in aliases for each in facts.assignments[name] if not each.targets[1:]
-        ]
+        aliases, assignments = self._resolver.aliases, self._facts.assignments
+        naming = [each for name in aliases for each in assignments[name] if not each.targets[1:]]
         ignored = {each.value for each in naming}
-        values = [
-            *dict.fromkeys(
-                filter(tree.is_module, tree.read(n for n in self._nodes if n not in ignored))
-            )
-        ]
+        read = tree.read(node for node in self._nodes if node not in ignored)
+        values = list(dict.fromkeys(filter(tree.is_module, read)))
         for value in values:
             values += [inner for inner in self._expose(value) if inner not in values]
-        # Reading what a module may lack has to be an AttributeError, if the program could tell.
-        for name in self._resolver.from_outside & facts.unsure:
-            if name not in facts.bindings or "AttributeError" in self._caught():
-                self._moved.add(name)
-        for name in sorted(self._moved & facts.unsure & set(facts.bindings)):
-            if "NameError" in self._caught():
-                why = f"the build cannot tell when {tree.spelling(name)} has a value"
-                tree.refuse(facts.bindings[name][0], f"{why}; give it one at the top of its file")
+        self._move_what_may_be_missing()
         exposed = self._copied | self._moved
         for module in self._modules.values():
             needless = (each for each in naming if tree.name_in(each.targets[0]) not in exposed)
             module.body = tree.without(module.body, needless)
         self.rewrite(self._modules)
         self._create(sorted({*values, *(name.partition(":")[0] + ":" for name in self._moved)}))
+
+    def _move_what_may_be_missing(self) -> None:
+        """Reading what a module lacks has to be an AttributeError, if the program could tell."""
+        facts, caught = self._facts, self._caught()
+        for name in self._resolver.from_outside & facts.unsure:
+            if name not in facts.bindings or "AttributeError" in caught:
+                self._moved.add(name)
+        doubtful = self._moved & facts.unsure & set(facts.bindings)
+        if doubtful and "NameError" in caught:
+            name = min(doubtful)
+            why = f"the build cannot tell when {tree.spelling(name)} has a value"
+            tree.refuse(facts.bindings[name][0], f"{why}; give it one at the top of its file")
 
     def _caught(self) -> list[str]:
         """By the program's own handlers, which have a line."""

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from gbsnake.build.linker import tree
-from gbsnake.console_names import is_built_in, members, native_attributes
+from gbsnake.console_names import members, native_attributes
 
 PARAMETER_NAMES = ("n", "r", "e", "A", "B", "_")  # of the locals, an .mpy stores only these
 FIRMWARE_NAMES = """
@@ -44,10 +44,9 @@ def shorten(program: ast.Module) -> tuple[dict[str, str], dict[str, str]]:
         *members_here,
     }
     new = in_calls | _class_names(nodes, taken)
+    short_parameters = [*itertools.islice(_free(taken, PARAMETER_NAMES), len(PARAMETER_NAMES))]
     for root in program.body:
-        _name_parameters(
-            root, [*itertools.islice(_free(taken, PARAMETER_NAMES), len(PARAMETER_NAMES))], new
-        )
+        _name_parameters(root, short_parameters, new)
     taken |= set(new.values())
     shared = [name for name in uses if tree.is_global(name) or name.startswith("~")]
     new |= _by_rank({name: uses[name] for name in shared if name not in new}, _free(taken))
@@ -55,10 +54,7 @@ def shorten(program: ast.Module) -> tuple[dict[str, str], dict[str, str]]:
     unused = (name for n in itertools.count() if (name := f"local_{n}") not in taken)
     new |= dict(zip(others, unused, strict=False))
 
-    # In a class's body, a member hides any other name that is spelt the same.
-    bodies = (node.body for node in nodes if isinstance(node, ast.ClassDef))
-    hidden = {new.get(name, name) for body in bodies for name in tree.read(tree.walk_scope(body))}
-    attributes = _attribute_names(nodes, hidden)
+    attributes = _attribute_names(nodes)
     for node in set(nodes):
         if isinstance(node, ast.Attribute):
             node.attr = attributes.get(node.attr, node.attr)
@@ -68,7 +64,7 @@ def shorten(program: ast.Module) -> tuple[dict[str, str], dict[str, str]]:
 
 def _declare_globals(nodes: list[ast.AST]) -> None:
     for scope in nodes:
-        if isinstance(scope, ast.FunctionDef | ast.ClassDef):
+        if isinstance(scope, ast.FunctionDef):
             assigned = set(filter(tree.is_global, tree.bound(tree.walk_scope(scope.body))))
             scope.body[:0] = [ast.Global(sorted(assigned))] if assigned else []
 
@@ -112,7 +108,7 @@ def _name_parameters(node: ast.AST, free: list[str], new: dict[str, str]) -> Non
         _name_parameters(child, free, new)
 
 
-def _attribute_names(nodes: list[ast.AST], hidden: set[str]) -> dict[str, str]:
+def _attribute_names(nodes: list[ast.AST]) -> dict[str, str]:
     """Only those that the program defines, and that nothing else could know by name."""
     uses: Counter[str] = Counter()
     defined: set[str] = set()
@@ -130,12 +126,8 @@ def _attribute_names(nodes: list[ast.AST], hidden: set[str]) -> dict[str, str]:
             case ast.Call(ast.Name(name), [_, ast.Constant(), *_]) if name in reflection:
                 reflection[name] -= 1
             case ast.Import([ast.alias(module)]) | ast.ImportFrom(module):
-                if (
-                    not is_built_in(module or "")
-                    or not members(module or "")
-                    or module == "builtins"
-                ):
-                    return {}
+                if module == "builtins" or not members(module or ""):
+                    return {}  # there is no telling what its objects have
         if (name := tree.name_in(node) or "").startswith("."):
             uses[name[1:]] += 1
             defined.add(name[1:])
@@ -144,4 +136,4 @@ def _attribute_names(nodes: list[ast.AST], hidden: set[str]) -> dict[str, str]:
     ):
         return {}
     own = {name: uses[name] for name in defined - fixed if not name.startswith("__")}
-    return _by_rank(own, _free({*fixed, *uses, *hidden}))
+    return _by_rank(own, _free({*fixed, *uses}))
