@@ -40,7 +40,7 @@ def test_an_erased_drive_gets_the_latest_records_back(deploy, drive, erase, data
 
 def made_by_boot_py():
     with Console(ROOT) as console:
-        console.advance()
+        console.advance(4, "0:RIGHT,2:A")  # a new mode is saved, but is no record
         return console.files[SAVE]
 
 

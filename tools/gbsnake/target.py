@@ -26,6 +26,10 @@ class SaveFile:
     saving_button: str  # a press of it makes the program save
     settings_at: tuple[int, ...]  # bytes that change what a replay plays; 0 on a fresh drive
 
+    def with_fresh_settings(self, data: bytes) -> bytes:
+        """The same records, with the menu as it is on a fresh drive."""
+        return bytes(0 if at in self.settings_at else byte for at, byte in enumerate(data))
+
 
 SNAKE_SAVE = SaveFile("snake.sav", 1024, "MENU", (124, 636))
 

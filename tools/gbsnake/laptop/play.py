@@ -43,8 +43,8 @@ def play(
     save = LaptopSave(target.save) if target.save and not replay else None
 
     def switch_on(files: dict[str, bytes]) -> Session:
-        if record and save:
-            files = save.with_fresh_settings(files)  # as a replay will find them
+        if record and save and (data := files.get(save.file.name)):  # as a replay will find it
+            files = files | {save.file.name: save.file.with_fresh_settings(data)}
         return Session(target, files, on_firmware, lines)
 
     def write_recording(path: Path) -> None:

@@ -28,12 +28,6 @@ class LaptopSave:
             return {}
         return {self.file.name: self._kept}
 
-    def with_fresh_settings(self, files: dict[str, bytes]) -> dict[str, bytes]:
-        """The same records, with the menu as it is on a fresh drive."""
-        data = files.get(self.file.name, b"")
-        fresh = bytes(0 if at in self.file.settings_at else byte for at, byte in enumerate(data))
-        return files | {self.file.name: fresh} if data else files
-
     def keep(self, files: Mapping[str, bytes]) -> None:
         data = files.get(self.file.name)
         if self._is_usable and data and data != self._kept:

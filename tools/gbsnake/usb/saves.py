@@ -28,7 +28,7 @@ class Saves:
         spelt = {name.lower(): name for name, size in drives.contents(drive).items() if size}
         data = drives.read_past_cache(drive / spelt[save.name]) if save.name in spelt else b""
         is_known = data in copies.values()
-        self._is_blank = not is_known and (len(data) < save.size or self._is_new(data, program))
+        self._is_blank = not is_known and self._holds_nothing(save, data, program)
         self.is_missing = not data
         self.to_keep = {} if is_known or self._is_blank else {save.name: data}
         self.to_put_back = {save.name: copies[self._newest]} if self._newest and not data else {}
@@ -62,12 +62,12 @@ class Saves:
                 "is this console's, copy it onto the drive."
             )
 
-    def _is_new(self, data: bytes, program: Path) -> bool:
-        """Erased flash, or the very file that the program makes on a fresh drive."""
-        if len(set(data)) == 1:
+    def _holds_nothing(self, save: SaveFile, data: bytes, program: Path) -> bool:
+        """Cut short, erased flash, or what the program makes on a fresh drive, settings aside."""
+        if len(data) < save.size or len(set(data)) == 1:
             return True
         with suppress(ProgramError), Console(program) as fresh:
             with suppress(ProgramError):  # the simulator cannot load a built game, but boot.py runs
                 fresh.advance()
-            return fresh.files.get(self._name) == data
+            return fresh.files.get(self._name) == save.with_fresh_settings(data)
         return False
