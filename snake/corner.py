@@ -18,17 +18,16 @@ def forget() -> None:
     right = in_the_way = 0
 
 
-def hide() -> None:
+def make_way(x: int, y: int) -> None:
+    """For something that is about to be painted here."""
     global right
-    if right:
+    if x < right and y < BOTTOM:
         box(MARGIN, MARGIN, right - MARGIN, HEIGHT, palette.BACKGROUND)
         right = 0
 
 
-def make_way(x: int, y: int) -> None:
-    """For something that is about to be painted here."""
-    if x < right and y < BOTTOM:
-        hide()
+def hide() -> None:
+    make_way(MARGIN, MARGIN)
 
 
 def show(text: "int | str", width: int) -> None:

@@ -50,14 +50,16 @@ def bitmap(rows: "list[str]") -> bytes:
 
 NAMES = mode_names((words.CLASSIC, words.WRAP) + tuple(fit(name, 8) for name, _ in MAZES))
 BITMAPS = b"".join([bitmap(checked_rows(name, picture)) for name, picture in MAZES])
+NO_WALLS = bytes(HEADER_BYTES)
 
-walls = b""  # of the mode that was selected last, as display.drawBitmap() takes them
+# Of the mode that was selected last, as display.drawBitmap() takes them.
+walls = NO_WALLS  # type: bytes | memoryview
 
 
 def select(mode: int) -> None:
     global walls
     start = (mode - FIRST_MAZE) * BITMAP_BYTES
-    walls = BITMAPS[start : start + BITMAP_BYTES] if start >= 0 else bytes(HEADER_BYTES)
+    walls = memoryview(BITMAPS)[start : start + BITMAP_BYTES] if start >= 0 else NO_WALLS
 
 
 def build_walls() -> None:

@@ -40,9 +40,8 @@ def load() -> None:
 
 
 def place(slot: int) -> int:
-    """The records of the last three modes come after the checksum."""
-    at = FIRST_RECORD + slot
-    return at if at < LAST_PLAYED else at + 2
+    """Those that do not fit before LAST_PLAYED and CHECKSUM come after the two."""
+    return FIRST_RECORD + slot + slot // (LAST_PLAYED - FIRST_RECORD) * 2
 
 
 def best(slot: int) -> int:

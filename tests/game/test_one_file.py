@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from host_shim import Console
+from host_shim.firmware.board import Board
 from snake.palette import APPLE, HEAD
 from support import ROOT
 
@@ -157,9 +158,16 @@ def test_after_a_crash_a_plays_again_and_the_best_is_kept(console):
     assert cell_of(console.screen, game.APPLE) == game.apple != 0
 
 
-@pytest.mark.parametrize("more_lines", [0, 30])
-def test_it_passes_check_and_has_room_to_grow(gbsnake, write, more_lines):
-    lines = "".join(f"level{i // 3} = max(best - {i}, 0)\n" for i in range(more_lines))
-    source = (ONE_FILE / "code.py").read_text().replace("while True:", lines + "while True:")
-    status, printed, _ = gbsnake("check", write(source))
+def test_it_passes_check_and_goes_as_source(gbsnake):
+    status, printed, _ = gbsnake("check", ONE_FILE)
     assert (status, "goes built" in printed) == (0, False)
+
+
+def test_it_has_room_for_30_more_lines(firmware):
+    lines = "".join(f"level{i // 3} = max(best - {i}, 0)\n" for i in range(30))
+    source = (ONE_FILE / "code.py").read_text().replace("while True:", lines + "while True:")
+    board = Board(firmware.read_bytes(), {"code.py": source.encode()}, {}, len)
+    for frame in range(20):
+        board.down = ["UP"] * (frame == 3)
+        board.run_frame()
+    assert (board.running, board.live_free_heap > 500) == (True, True)

@@ -1,6 +1,7 @@
 """What each pass saves, and how the result lies on the console's heap."""
 
 import ast
+from functools import reduce
 import os
 import subprocess
 import sys
@@ -67,6 +68,14 @@ def test_a_long_literal_is_made_outside_main_and_only_there():
 def test_a_star_from_the_hardware_costs_only_what_is_used():
     text = linked("from board import *\nSPEED = 3\nprint(D5, SPEED)").text
     assert (text.count("from board import"), ", 3)" in text) == (1, True)
+
+
+def test_globals_do_not_collide_in_the_firmwares_table():
+    variables = [f"v{n}" for n in range(30)]
+    source = "".join(f"{v} = []\n" for v in variables) + f"print(lambda: ({', '.join(variables)}))"
+    names = [*linked(source).names.values(), "main", "__name__", "__file__"]
+    hashes = (reduce(lambda h, byte: h * 33 ^ byte, name.encode(), 5381) & 255 for name in names)
+    assert len({each % 37 for each in hashes}) == len(names) <= 37
 
 
 def test_attributes_get_short_names():

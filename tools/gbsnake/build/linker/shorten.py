@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from gbsnake.build.linker import tree
+from gbsnake.build.linker.lookup import spread
 from gbsnake.console_names import members, native_attributes
 
 PARAMETER_NAMES = ("n", "r", "e", "A", "B", "_")  # of the locals, an .mpy stores only these
@@ -49,7 +50,11 @@ def shorten(program: ast.Module) -> tuple[dict[str, str], dict[str, str]]:
         _name_parameters(root, short_parameters, new)
     taken |= set(new.values())
     shared = [name for name in uses if tree.is_global(name) or name.startswith("~")]
-    new |= _by_rank({name: uses[name] for name in shared if name not in new}, _free(taken))
+    waiting = {name: uses[name] for name in shared if name not in new}
+    classes = [new[name] for name in shared if name in new]
+    new |= _by_rank(
+        waiting, spread(_free(taken), len(FIRMWARE_NAMES.split()), len(waiting), classes)
+    )
     others = (name for name in sorted(uses) if tree.is_local(name) and name not in new)
     unused = (name for n in itertools.count() if (name := f"local_{n}") not in taken)
     new |= dict(zip(others, unused, strict=False))

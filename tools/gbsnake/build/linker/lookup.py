@@ -1,0 +1,38 @@
+"""Picks names for the globals that do not collide in the firmware's table of them.
+
+That table is nearly full, so names as they come would cost several probes at each use, and
+a game's speed would change by chance with every edit.
+"""
+
+import itertools
+from collections.abc import Collection, Iterator
+
+TABLE_SIZES = (2, 4, 6, 8, 10, 12, 17, 23, 29, 37, 47, 59, 73, 97, 127, 167, 223)
+ALWAYS_THERE = ("__name__", "__file__", "main")
+
+
+def spread(
+    names: Iterator[str], choices: int, count: int, others: Collection[str]
+) -> Iterator[str]:
+    """`names`, of whose first `choices` those come first that have a slot to themselves.
+
+    The table will hold `count` of them, and the `others`."""
+    fixed = [*ALWAYS_THERE, *others]
+    size = next((size for size in TABLE_SIZES if size >= count + len(fixed)), TABLE_SIZES[-1])
+    taken, passed_over = {_hash(name) % size for name in fixed}, []
+    for name in itertools.islice(names, choices):
+        if _hash(name) % size in taken:
+            passed_over.append(name)
+        else:
+            taken.add(_hash(name) % size)
+            yield name
+    yield from passed_over
+    yield from names
+
+
+def _hash(name: str) -> int:
+    """The firmware keeps one byte of djb2, and never 0."""
+    value = 5381
+    for byte in name.encode():
+        value = value * 33 ^ byte
+    return value & 0xFF or 1
