@@ -136,6 +136,15 @@ def test_the_firmware_agrees_on_what_it_can_compile(firmware, files, too_much):
         board.run_frame()
 
 
+@pytest.mark.parametrize(("count", "status"), [(260, 0), (400, 1)])
+def test_source_that_cannot_be_built_goes_as_it_is_if_it_has_a_chance(
+    deploy, drive, write, no_compiler, count, status
+):
+    result = deploy(write(lines_of_code(count)))
+    assert (result[0], (drive / "code.py").exists()) == (status, not status)
+    assert "gbsnake compiler" in result[1] + result[2]
+
+
 @needs_compiler
 def test_a_forced_build_takes_the_place_of_the_source(deploy, drive, write):
     write("N = 1", "art.py")

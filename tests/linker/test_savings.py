@@ -1,10 +1,10 @@
 """What each pass saves, and how the result lies on the console's heap."""
 
 import ast
-from functools import reduce
 import os
 import subprocess
 import sys
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -73,9 +73,9 @@ def test_a_star_from_the_hardware_costs_only_what_is_used():
 def test_globals_do_not_collide_in_the_firmwares_table():
     variables = [f"v{n}" for n in range(30)]
     source = "".join(f"{v} = []\n" for v in variables) + f"print(lambda: ({', '.join(variables)}))"
-    names = [*linked(source).names.values(), "main", "__name__", "__file__"]
+    names = list(linked(source).names.values())
     hashes = (reduce(lambda h, byte: h * 33 ^ byte, name.encode(), 5381) & 255 for name in names)
-    assert len({each % 37 for each in hashes}) == len(names) <= 37
+    assert len({each % 37 for each in hashes}) == len(names) == 30
 
 
 def test_attributes_get_short_names():

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from gbsnake import space
 from gbsnake.build.cartridge import build_files
+from gbsnake.build.compiler import NoCompiler
+from gbsnake.build.linker.tree import Unlinkable
 from gbsnake.build.loader import is_built
 from gbsnake.bundle import bundle, contents
-from gbsnake.check.weight import too_heavy
+from gbsnake.check.weight import might_compile, too_heavy
 from gbsnake.firmware import image_if_kept
 from gbsnake.target import Target, resolve
 from gbsnake.trial import try_out
@@ -29,9 +31,24 @@ def pack(target: Target, force_build: bool = False, lines: bool = False) -> Ship
     source = contents(bundle(target))
     if is_built(target.program.folder):
         return Shipment(source)
-    reason = "" if force_build or target.committed_build else _why_not_as_source(source)
-    if not (reason or force_build or target.committed_build):
+    if force_build or target.committed_build:
+        return _built(target, source, lines, "")
+    image = image_if_kept()
+    if reason := _why_not_as_source(source, image):
+        return _built(target, source, lines, reason)
+    # A trial may never reach an import inside a function, so those are weighed in any case.
+    if not (heavy := too_heavy(source, only_late=image is not None)):
         return Shipment(source)
+    try:
+        return _built(target, source, lines, f"{heavy} is too much for the console to compile")
+    except (NoCompiler, Unlinkable) as failure:
+        if not might_compile(source):
+            raise
+        doubt = f"warning: {heavy} may be too much for the console, and cannot be built: {failure}"
+        return Shipment(source, note=doubt)
+
+
+def _built(target: Target, source: dict[str, bytes], lines: bool, reason: str) -> Shipment:
     files = build_files(target, source, lines)
     note = reason and f"{reason}, so it goes built, and cannot be edited on the drive."
     return Shipment(files, tuple(name for name in source if name not in files), note)
@@ -42,15 +59,11 @@ def files_for_drive(program: Path) -> dict[str, bytes]:
     return pack(resolve(program)).files
 
 
-def _why_not_as_source(files: dict[str, bytes]) -> str:
+def _why_not_as_source(files: dict[str, bytes], image: bytes | None) -> str:
     sizes = {name: len(data) for name, data in files.items()}
     if space.space_for(sizes) > DRIVE_BYTES:
         code = {name: size for name, size in sizes.items() if name.lower().endswith(".py")}
         return "The source is too large for the drive" * (space.space_for(code) > SMALLEST_BUILD)
-    image = image_if_kept()
-    # A trial may never reach an import inside a function, so those are weighed in any case.
-    if heavy := too_heavy(files, only_late=image is not None):
-        return f"{heavy} is too much for the console to compile"
     if image and _runs_out_of_heap(image, files):
         return "The console runs out of memory on the source"
     return ""

@@ -32,6 +32,7 @@ class Map:
 
 
 _noted: dict[str, Map] = {}
+_sought: set[tuple[str, Path | None]] = set()  # a traceback names its tag on every line
 
 
 def link_and_note(target: Target, files: Mapping[str, bytes], lines: bool) -> Map:
@@ -62,13 +63,22 @@ def find(tag: str, near: Path | None = None) -> Map | None:
     if tag not in _noted:
         with suppress(OSError, ValueError, LookupError, TypeError):
             _noted[tag] = _load(tag)
-    for folder in (near, None, Path()):
-        for lines in (False, True):
-            if tag not in _noted:
-                with suppress(Failure, ProgramError, OSError):
-                    target = resolve(folder)
-                    link_and_note(target, contents(bundle(target)), lines)
+    if tag not in _noted and (tag, near) not in _sought:
+        _sought.add((tag, near))
+        _link_again(tag, near)
     return _noted.get(tag)
+
+
+def _link_again(tag: str, near: Path | None) -> None:
+    """The program there, the default one, or the one in the current folder may give that tag."""
+    tried = set()
+    for folder in (near, None, Path()):
+        with suppress(Failure, ProgramError, OSError):
+            target = resolve(folder)
+            for lines in () if target.program in tried else (False, True):
+                if link_and_note(target, contents(bundle(target)), lines).tag == tag:
+                    return
+            tried.add(target.program)
 
 
 def _path(tag: str) -> Path:

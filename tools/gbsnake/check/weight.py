@@ -13,6 +13,7 @@ from gbsnake.build.linker.tree import MAIN, Unlinkable
 from host_shim.simulator.python import syntax
 
 HEAVIEST_SOURCE = 2200  # with the whole heap to be compiled in
+HOPELESS_SOURCE = 2800  # the guess is cautious, and up to this a file may well compile
 HEAVIEST_AFTER_BEGIN = 1100
 STAYS_ON_HEAP = 0.4  # of the room that compiling a file took
 MOST_THAT_STAYS = 900  # of all files together, with room for begin() and a few objects
@@ -38,6 +39,11 @@ def too_heavy(files: Mapping[str, bytes], only_late: bool = False) -> str:
         if leftover and stays + leftover > HIGHEST_LEFTOVER and not only_late:
             return source.path
     return "All of the source together" if stays > MOST_THAT_STAYS and not only_late else ""
+
+
+def might_compile(files: Mapping[str, bytes]) -> bool:
+    paths = filter(None, (source.path for source in find_sources(files, "code.py").values()))
+    return all(weight(syntax.decode(files[path], path)) <= HOPELESS_SOURCE for path in paths)
 
 
 def weight(text: str, last_line: float = math.inf) -> int:
