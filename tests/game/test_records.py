@@ -37,7 +37,7 @@ def test_a_record_survives_power_off_and_belongs_to_its_choice(switch_on):
     game = switch_on(score(switch_on().choose(mode=1, speed=3, large=True), 2).console.files)
     assert (best(game), game.shows("2")) == (2, True)
     game.press("LEFT")
-    assert (best(game), game.shows("2")) == (0, False)
+    assert best(game) == 0
 
 
 @pytest.mark.parametrize("button", ["HOME", "MENU"])

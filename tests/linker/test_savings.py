@@ -74,8 +74,8 @@ def test_globals_do_not_collide_in_the_firmwares_table():
     variables = [f"v{n}" for n in range(30)]
     source = "".join(f"{v} = []\n" for v in variables) + f"print(lambda: ({', '.join(variables)}))"
     names = list(linked(source).names.values())
-    hashes = (reduce(lambda h, byte: h * 33 ^ byte, name.encode(), 5381) & 255 for name in names)
-    assert len({each % 37 for each in hashes}) == len(names) == 30
+    hashes = (reduce(lambda h, byte: h * 33 ^ byte, name.encode(), 5381) for name in names)
+    assert len({(each & 255 or 1) % 37 for each in hashes}) == len(names) == 30
 
 
 def test_attributes_get_short_names():
