@@ -7,15 +7,16 @@ from pathlib import Path
 from host_shim import Console
 from host_shim.firmware.image import NO_IMAGE, image_in_use
 
+ROOT = Path(__file__).parents[1]
 SIMULATOR_FRAMES, BOARD_FRAMES = 20_000, 1_000
 FRAMES_A_SECOND = 25
 IDLE_FRAMES = 260
 
 
-def measure(name: str, frames: int, firmware: Path | None) -> None:
+def measure(name: str, frames: int, program: Path, firmware: Path | None) -> None:
     """In this process's own time, which is one core's whatever else the computer is doing."""
     began = time.process_time()
-    with Console(Path(__file__).parents[1], firmware=firmware) as console:
+    with Console(program, firmware=firmware) as console:
         console.advance()
         start_seconds = time.process_time() - began
         console.advance(IDLE_FRAMES)  # the autopilot steps in every frame: the most work there is
@@ -30,8 +31,8 @@ def measure(name: str, frames: int, firmware: Path | None) -> None:
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}")
-    measure("simulator", SIMULATOR_FRAMES, None)
+    measure("simulator", SIMULATOR_FRAMES, ROOT, None)
     if image := image_in_use():
-        measure("board", BOARD_FRAMES, image)
+        measure("board", BOARD_FRAMES, ROOT / "cartridge", image)
     else:
         print(f"board: not measured. {NO_IMAGE}")
