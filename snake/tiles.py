@@ -52,7 +52,8 @@ def paint(cell: int) -> None:
 def paint_head(cell: int) -> None:
     x = cell % field.stride * field.size + MARGIN
     y = cell // field.stride * field.size + MARGIN
-    corner.make_way(x, y)
+    if y < corner.BOTTOM:  # which spares most steps the call
+        corner.make_way(x, y)
     if field.size == LARGE:
         paint(cell)
         box(x, y, thickness, thickness, palette.HEAD)
