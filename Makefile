@@ -39,7 +39,7 @@ lint: $(READY)
 	$(BIN)/mypy examples/starter/*.py
 
 pictures speed figures difficulty: $(READY)
-	$(BIN)/python tools/$@.py $(ARGS)
+	$(BIN)/python tools/scripts/$@.py $(ARGS)
 
 clean:
 	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache

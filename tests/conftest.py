@@ -4,13 +4,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gbsnake import cli
-from gbsnake.payload import compiler
+from gbsnake.builder import compiler
 from gbsnake.payload.prepare import payload_for
-from gbsnake.target import resolve
+from gbsnake.project.target import resolve
 from host_shim.firmware.image import has_emulator, image_in_use
 from support import ROOT
 
-pytest_plugins = ["pytester"]
+pytest_plugins = ["pytester", "command_fixtures"]
 
 # Looked up now, since each test gets an empty data folder.
 IMAGE = image_in_use() if has_emulator() else None

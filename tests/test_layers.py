@@ -15,7 +15,10 @@ LAYERS = {
         {"commands"},
         {"check", "laptop", "profile", "sd", "usb", "web"},
         {"payload"},
-        {"art", "linker"},
+        {"trial"},
+        {"sourcemap"},
+        {"art", "builder"},
+        {"project"},
         {""},
     ],
     "host_shim": [

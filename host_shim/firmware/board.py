@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from host_shim.engine import MOST_MS_WITHOUT_FRAME, MOST_RELOADS_WITHOUT_FRAME, RESTARTS_FOR_EVER
 from host_shim.errors import ProgramError
 from host_shim.firmware import fat
-from host_shim.firmware.census import Census, take_census
-from host_shim.firmware.chip import DRIVE_START, IMAGE_START, Fault, HardFault
-from host_shim.firmware.heap import Room, with_pieces
+from host_shim.firmware.hardware.chip import DRIVE_START, IMAGE_START, Fault, HardFault
+from host_shim.firmware.inspect.census import Census, take_census
+from host_shim.firmware.inspect.heap import Room, with_pieces
 from host_shim.firmware.machine import Machine, Sample
 from host_shim.firmware.release import banner, not_the_firmware, version_in
 from host_shim.firmware.transcript import Transcript, split_error, with_calls

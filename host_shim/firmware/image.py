@@ -7,8 +7,8 @@ from pathlib import Path
 from host_shim.data import data_folder
 from host_shim.errors import ProgramError
 from host_shim.firmware.board import Board
-from host_shim.firmware.chip import DRIVE_START, FLASH_END, IMAGE_START, NO_EMULATOR
-from host_shim.firmware.chip import has_emulator as has_emulator
+from host_shim.firmware.hardware.chip import DRIVE_START, FLASH_END, IMAGE_START, NO_EMULATOR
+from host_shim.firmware.hardware.chip import has_emulator as has_emulator
 from host_shim.firmware.release import (
     BANNER_0_0_2,
     IMAGE_NAME,

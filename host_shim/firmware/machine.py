@@ -6,16 +6,16 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from host_shim.firmware import objects
-from host_shim.firmware.chip import LOADER, Chip, Fault
-from host_shim.firmware.heap import Heap
-from host_shim.firmware.interpreter import Frame, Interpreter
+from host_shim.firmware.hardware.chip import LOADER, Chip, Fault
+from host_shim.firmware.hardware.system import System
+from host_shim.firmware.hardware.usb import Usb
+from host_shim.firmware.hardware.wiring import Wiring
+from host_shim.firmware.inspect import objects
+from host_shim.firmware.inspect.heap import Heap
+from host_shim.firmware.inspect.interpreter import Frame, Interpreter
+from host_shim.firmware.inspect.symbols import entries_named, function_named, objects_named
 from host_shim.firmware.overflow import Overflow
 from host_shim.firmware.seeding import Seeding
-from host_shim.firmware.symbols import entries_named, function_named, objects_named
-from host_shim.firmware.system import System
-from host_shim.firmware.usb import Usb
-from host_shim.firmware.wiring import Wiring
 from host_shim.screen import HEIGHT, WIDTH
 from host_shim.specs import BUTTONS, FRAME_MS, SCREEN_SEND_MS, frame_ms_for
 

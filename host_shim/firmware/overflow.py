@@ -7,10 +7,10 @@ the wrong moment. This does not wait for that moment.
 from functools import partial
 
 from host_shim.errors import StackOverflow
-from host_shim.firmware.chip import Chip, Fault
-from host_shim.firmware.heap import Heap
-from host_shim.firmware.interpreter import Frame, Interpreter
-from host_shim.firmware.symbols import entries_named, function_named
+from host_shim.firmware.hardware.chip import Chip, Fault
+from host_shim.firmware.inspect.heap import Heap
+from host_shim.firmware.inspect.interpreter import Frame, Interpreter
+from host_shim.firmware.inspect.symbols import entries_named, function_named
 from host_shim.firmware.transcript import traceback_of
 from host_shim.specs import STACK_TO_SEND
 

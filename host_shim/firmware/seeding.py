@@ -3,9 +3,9 @@
 Left alone, 0.0.5 starts it from the clock, and 0.0.2 sets it to 42 in begin().
 """
 
-from host_shim.firmware import objects
-from host_shim.firmware.chip import RAM_BYTES, Chip
-from host_shim.firmware.symbols import function_named
+from host_shim.firmware.hardware.chip import RAM_BYTES, Chip
+from host_shim.firmware.inspect import objects
+from host_shim.firmware.inspect.symbols import function_named
 from host_shim.specs import RELOAD_MARK, UNSEEDED
 
 DRAWS = ("choice", "getrandbits", "randint", "random", "randrange", "uniform")

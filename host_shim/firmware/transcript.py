@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
-from host_shim.firmware.interpreter import Frame
+from host_shim.firmware.inspect.interpreter import Frame
 
 START = re.compile(r"(?:code|main)\.[a-z.]+ output:\n")
 END = re.compile(

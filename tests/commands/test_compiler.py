@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from gbsnake.builder import compiler
 from gbsnake.commands import compiler as fetch
-from gbsnake.payload import compiler
 from support import files_in
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gbsnake.commands.new import EDITOR_FILES, GAME_FILES, TEMPLATE
-from gbsnake.settings import read_settings
+from gbsnake.project.settings import read_settings
 
 
 def everything_in(folder):

@@ -5,9 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from host_shim.firmware import system, usb, wiring
-from host_shim.firmware.chip import DRIVE_START, IMAGE_START, RAM_START, Chip, Fault, has_emulator
-from host_shim.firmware.heap import Heap
+from host_shim.firmware.hardware import system, usb, wiring
+from host_shim.firmware.hardware.chip import (
+    DRIVE_START,
+    IMAGE_START,
+    RAM_START,
+    Chip,
+    Fault,
+    has_emulator,
+)
+from host_shim.firmware.inspect.heap import Heap
 
 pytestmark = pytest.mark.skipif(not has_emulator(), reason="needs unicorn")
 
@@ -180,7 +187,7 @@ def test_the_free_heap_is_read_from_the_collectors_table():
 @pytest.mark.parametrize(("platform", "calls"), [("win32", 1), ("linux", 0)])
 def test_faulthandler_is_turned_off_on_windows_only(monkeypatch, platform, calls):
     disabled = []
-    monkeypatch.setattr("host_shim.firmware.chip.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("host_shim.firmware.hardware.chip.sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr("faulthandler.disable", lambda: disabled.append(True))
     chip_with()
     assert len(disabled) == calls

@@ -3,9 +3,9 @@ from contextlib import ExitStack
 import pytest
 
 from driver import Game
-from gbsnake.linker import link
+from gbsnake.builder.pipeline import link
 from gbsnake.payload.selection import contents, select_files
-from gbsnake.target import resolve
+from gbsnake.project.target import resolve
 from host_shim import Console
 from support import CARTRIDGE, ROOT
 

@@ -7,7 +7,7 @@ import pytest
 
 from driver import DUEL, PLAY, TITLE, WRAP, Game
 from gbsnake.payload.prepare import payload_for
-from gbsnake.target import resolve
+from gbsnake.project.target import resolve
 from host_shim import Console, Screen
 from host_shim.firmware.board import Board
 from snake import palette, words

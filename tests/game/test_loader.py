@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gbsnake.payload.loader import loader
+from gbsnake.builder.loader import loader
 from gbsnake.payload.prepare import payload_for
-from gbsnake.target import resolve
+from gbsnake.project.target import resolve
 from host_shim import Console, ProgramError, Screen
 from host_shim.firmware.board import Board
 from host_shim.firmware.image import read_image

@@ -10,7 +10,7 @@ import zlib
 import pytest
 
 from gbsnake.payload.selection import contents, select_files
-from gbsnake.target import resolve
+from gbsnake.project.target import resolve
 from gbsnake.web.page import CDN, contents_of
 from support import FOR_EVER, IMPORTS, ROOT, files_in
 

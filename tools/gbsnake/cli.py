@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gbsnake import target
 from gbsnake.errors import Failure
 from gbsnake.payload.flash import is_bin
+from gbsnake.project import target
 from host_shim import ProgramError
 from host_shim.presses import Presses
 

@@ -6,7 +6,7 @@ from gbsnake.art.module import refresh_sprites
 from gbsnake.errors import Failure
 from gbsnake.laptop.causes import with_cause
 from gbsnake.payload.selection import as_simulated
-from gbsnake.target import resolve
+from gbsnake.project.target import resolve
 from host_shim import ProgramError
 from host_shim.program import Program
 
@@ -28,7 +28,7 @@ def files_for_drive(path: Path) -> dict[str, bytes]:
 
 def explain(error: str, path: Path, on_firmware: bool) -> str:
     if on_firmware:
-        from gbsnake.payload import maps, tracebacks
+        from gbsnake.sourcemap import maps, tracebacks
 
         error = tracebacks.explain(error, maps.maps_of(resolve(path)))
     return with_cause(error, path if path.is_dir() else path.parent)

@@ -11,7 +11,7 @@ from gbsnake.art.options import options_for
 from gbsnake.art.pictures import FOLDER, label, sprite_files
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
-from gbsnake.target import Target
+from gbsnake.project.target import Target
 from host_shim.specs import HEAP_BYTES
 
 MODULE = "sprites.py"

@@ -9,7 +9,7 @@ from typing import Any
 
 from gbsnake.art.pictures import FOLDER, entries, meant_by
 from gbsnake.errors import Failure
-from gbsnake.settings import FILE, SWITCH, TABLE, Kind, checked, list_of, whole
+from gbsnake.project.settings import FILE, SWITCH, TABLE, Kind, checked, list_of, whole
 
 WHERE = f"{FILE}: [{TABLE}.sprites]"
 LONGEST_SIDE = 255  # a byte of the header

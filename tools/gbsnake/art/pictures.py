@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from gbsnake.settings import FILE, TABLE
+from gbsnake.project.settings import FILE, TABLE
 
 FOLDER = "art"
 FOR_THE_MENU = ("ICON", "TITLESCREEN")

@@ -7,7 +7,7 @@ the heap. Whatever else held that list, dict or set is left with the old one. A 
 import ast
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from gbsnake.linker import tree
+from gbsnake.builder.ir import tree
 from host_shim.program import BOOT_FILES
 
 RESIZING = {

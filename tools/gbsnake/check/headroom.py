@@ -7,11 +7,11 @@ So ordinary lines are added to the largest file until the console can take no mo
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from gbsnake.linker.sources import find_sources
-from gbsnake.linker.tree import Unlinkable
+from gbsnake.builder.ir.tree import Unlinkable
+from gbsnake.builder.link.sources import find_sources
 from gbsnake.payload.fitting import misfit_of
 from gbsnake.payload.weight import weight
-from gbsnake.settings import SaveFile
+from gbsnake.project.settings import SaveFile
 from host_shim.language import syntax
 
 # Halving this takes four starts of the firmware.

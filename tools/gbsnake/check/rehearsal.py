@@ -3,8 +3,8 @@
 import time
 
 from gbsnake.payload.selection import as_simulated
-from gbsnake.payload.trial import FRAMES, SEED, random_presses
-from gbsnake.target import Target
+from gbsnake.project.target import Target
+from gbsnake.trial.trial import FRAMES, SEED, random_presses
 from host_shim.errors import NOT_HERE, ProgramError
 from host_shim.simulator.runner import Simulator
 

@@ -4,6 +4,10 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from gbsnake.builder import compiler
+from gbsnake.builder.checksum import is_sealed
+from gbsnake.builder.ir.tree import Unlinkable, names, walk
+from gbsnake.builder.link.sources import find_sources
 from gbsnake.check.accents import garbled_text
 from gbsnake.check.breakpoints import stops_left_in
 from gbsnake.check.copies import split_objects
@@ -11,13 +15,10 @@ from gbsnake.check.names import missing_names
 from gbsnake.check.namesakes import namesakes
 from gbsnake.check.neighbours import Neighbours
 from gbsnake.check.pitfalls import pitfalls
-from gbsnake.linker.sources import find_sources
-from gbsnake.linker.tree import Unlinkable, names, walk
-from gbsnake.payload import compiler, maps
-from gbsnake.payload.checksum import is_sealed
 from gbsnake.payload.mentions import computes_a_file_name, parsed, strings_in
 from gbsnake.payload.selection import Files, contents
-from gbsnake.stamp import is_stamped
+from gbsnake.project.stamp import is_stamped
+from gbsnake.sourcemap import maps
 from host_shim.fat_names import why_not_a_name
 from host_shim.language import syntax
 from host_shim.program import BOOT_FILES, BOOT_SCRIPTS

@@ -4,14 +4,14 @@ from gbsnake.check.rehearsal import error_on_simulator
 from gbsnake.check.source import judge, warnings_as_source
 from gbsnake.errors import Failure
 from gbsnake.payload import space
-from gbsnake.payload.maps import maps_of
-from gbsnake.payload.pace import Pace
 from gbsnake.payload.prepare import Payload, payload_for
 from gbsnake.payload.selection import select_files, unnamed_files
-from gbsnake.payload.tracebacks import explain
-from gbsnake.payload.trial import Trial, try_out
-from gbsnake.stamp import is_built, is_stamped
-from gbsnake.target import Target
+from gbsnake.project.stamp import is_built, is_stamped
+from gbsnake.project.target import Target
+from gbsnake.sourcemap.maps import maps_of
+from gbsnake.sourcemap.tracebacks import explain
+from gbsnake.trial.pace import Pace
+from gbsnake.trial.trial import Trial, try_out
 from host_shim.errors import RESETS
 from host_shim.firmware import fat
 from host_shim.firmware.image import has_emulator, image_if_kept, why_no_image

@@ -3,14 +3,14 @@
 import re
 from contextlib import closing
 
+from gbsnake.builder.pipeline import Linked
+from gbsnake.builder.strip import strip
 from gbsnake.errors import Failure
-from gbsnake.linker import Linked
-from gbsnake.payload.maps import map_for, maps_of
 from gbsnake.payload.prepare import payload_for
 from gbsnake.payload.selection import contents, select_files
-from gbsnake.payload.strip import strip
-from gbsnake.payload.tracebacks import explain
-from gbsnake.target import Target, resolve
+from gbsnake.project.target import Target, resolve
+from gbsnake.sourcemap.maps import map_for, maps_of
+from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.usb.port import WAKE_IT
 from gbsnake.usb.repl import Raised, Repl, TooSlow, connect
 from gbsnake.usb.verify import holds

@@ -4,15 +4,15 @@ from pathlib import Path
 
 from gbsnake.check.verdict import Verdict
 from gbsnake.errors import Failure
-from gbsnake.payload import maps
 from gbsnake.payload.cartridge import write_cartridge
 from gbsnake.payload.selection import contents, select_files
 from gbsnake.profile.growth import heap_news
+from gbsnake.project.stamp import is_built
+from gbsnake.project.target import Target
 from gbsnake.sd.folder import FRAMES_WATCHED, firmware_for_card, write_card_folder
 from gbsnake.sd.menu import title_picture
 from gbsnake.sd.naming import place_on_card
-from gbsnake.stamp import is_built
-from gbsnake.target import Target
+from gbsnake.sourcemap import maps
 from gbsnake.web.page import CDN, make_page, pyodide_folder, require_ours, write_page
 from host_shim import ProgramError, Screen
 from host_shim.simulator.runner import Simulator

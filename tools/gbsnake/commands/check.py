@@ -2,8 +2,8 @@
 
 from gbsnake.check.headroom import headroom
 from gbsnake.check.verdict import Verdict
-from gbsnake.stamp import is_stamped
-from gbsnake.target import Target
+from gbsnake.project.stamp import is_stamped
+from gbsnake.project.target import Target
 from host_shim.firmware.image import image_if_kept
 
 

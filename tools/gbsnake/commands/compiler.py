@@ -8,9 +8,9 @@ import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
+from gbsnake.builder.compiler import NoCompiler, compile_mpy, fetched_compiler
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
-from gbsnake.payload.compiler import NoCompiler, compile_mpy, fetched_compiler
 
 RELEASE = "mpy-cross==1.9.3"
 WHEEL_HASHES = {

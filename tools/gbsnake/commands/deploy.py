@@ -7,10 +7,10 @@ from pathlib import Path
 from gbsnake.check.verdict import Verdict
 from gbsnake.errors import Failure
 from gbsnake.payload.cartridge import refresh_committed
-from gbsnake.payload.maps import maps_of
 from gbsnake.payload.prepare import Payload
-from gbsnake.settings import read_settings
-from gbsnake.target import Target
+from gbsnake.project.settings import read_settings
+from gbsnake.project.target import Target
+from gbsnake.sourcemap.maps import maps_of
 from gbsnake.usb import volume
 from gbsnake.usb.backups import Backups
 from gbsnake.usb.plan import make_plan, outdated_by, without

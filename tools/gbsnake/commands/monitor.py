@@ -6,8 +6,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from gbsnake.payload.maps import Maps
-from gbsnake.payload.tracebacks import explain
+from gbsnake.sourcemap.maps import Maps
+from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.usb import port as ports
 from gbsnake.usb.port import Port, PortGone, PortTrouble
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gbsnake.errors import Failure
 from gbsnake.files import writing
-from gbsnake.target import BUNDLED_GAME
+from gbsnake.project.target import BUNDLED_GAME
 
 TEMPLATE = BUNDLED_GAME / "examples/starter"
 GAME_FILES = {

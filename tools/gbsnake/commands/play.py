@@ -14,8 +14,8 @@ from gbsnake.laptop.save import LaptopSave
 from gbsnake.laptop.session import Session, is_same_file, protect_inputs
 from gbsnake.laptop.window import Window
 from gbsnake.payload.flash import is_bin
-from gbsnake.settings import FILE, FILE_NAME, TABLE, SaveFile
-from gbsnake.target import Target, resolve
+from gbsnake.project.settings import FILE, FILE_NAME, TABLE, SaveFile
+from gbsnake.project.target import Target, resolve
 from host_shim.presses import Presses
 from host_shim.specs import USUAL_SEED
 from host_shim.start import Start, can_be_carried

@@ -8,7 +8,7 @@ from gbsnake.files import writing
 from gbsnake.laptop.gif import GifWriter
 from gbsnake.laptop.replay import read_inputs
 from gbsnake.laptop.session import Session, protect_inputs
-from gbsnake.target import Target
+from gbsnake.project.target import Target
 from host_shim import ProgramError, Screen
 from host_shim.presses import Presses
 

@@ -16,7 +16,7 @@ from gbsnake.art.pictures import (
 )
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
-from gbsnake.target import Target
+from gbsnake.project.target import Target
 from host_shim.specs import HEAP_BYTES
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from gbsnake.errors import Failure
 from gbsnake.payload.flash import is_bin
 from gbsnake.payload.selection import Files, contents, select_files, unnamed_files
-from gbsnake.settings import FILE, TABLE
-from gbsnake.target import Target
+from gbsnake.project.settings import FILE, TABLE
+from gbsnake.project.target import Target
 from host_shim.presses import Presses
 from host_shim.specs import DRIVE_BYTES
 from host_shim.start import Start

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gbsnake.files import write_whole
-from gbsnake.settings import SaveFile
-from gbsnake.stamp import is_built
-from gbsnake.target import OUT_FOLDER, bundled_settings
+from gbsnake.project.settings import SaveFile
+from gbsnake.project.stamp import is_built
+from gbsnake.project.target import OUT_FOLDER, bundled_settings
 from host_shim.data import data_folder
 
 

@@ -5,19 +5,19 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from gbsnake import settings
 from gbsnake.art.module import refresh_sprites, takes_sprites
 from gbsnake.art.pictures import FOLDER, sprite_files
+from gbsnake.builder.checksum import is_sealed
 from gbsnake.errors import Failure
 from gbsnake.laptop.causes import with_cause
-from gbsnake.payload.checksum import is_sealed
 from gbsnake.payload.flash import DRIVE_ROOM, ERASED, FIRMWARE_ROOM, is_bin, read_bin
-from gbsnake.payload.maps import Map, Maps, maps_of, tag_in
 from gbsnake.payload.prepare import payload_for
 from gbsnake.payload.selection import as_simulated, select_files
-from gbsnake.payload.tracebacks import explain, explain_simulated
-from gbsnake.payload.trial import Meter
-from gbsnake.target import Target
+from gbsnake.project import settings
+from gbsnake.project.target import Target
+from gbsnake.sourcemap.maps import Map, Maps, maps_of, tag_in
+from gbsnake.sourcemap.tracebacks import explain, explain_simulated
+from gbsnake.trial.trial import Meter
 from host_shim import ProgramError
 from host_shim.engine import Engine
 from host_shim.firmware import fat

@@ -8,7 +8,7 @@ import pygame
 from gbsnake.errors import Failure
 from gbsnake.keys import LEGEND
 from gbsnake.laptop.controls import start_pads
-from gbsnake.payload.trial import Meter
+from gbsnake.trial.trial import Meter
 from host_shim import Screen
 from host_shim.screen import HEIGHT, WIDTH, rgb
 from host_shim.specs import HEAP_BYTES

@@ -5,18 +5,19 @@ import itertools
 from collections.abc import Mapping
 from keyword import iskeyword
 
+from gbsnake.builder import compiler
+from gbsnake.builder.bytecode.peephole import tightened
+from gbsnake.builder.checksum import is_sealed, seal
+from gbsnake.builder.link.sources import find_sources
+from gbsnake.builder.loader import loader
+from gbsnake.builder.pipeline import Linked
+from gbsnake.builder.strip import short_names, strip
 from gbsnake.console_names import is_built_in
 from gbsnake.errors import Failure
-from gbsnake.linker import Linked
-from gbsnake.linker.sources import find_sources
-from gbsnake.payload import compiler, maps
-from gbsnake.payload.checksum import is_sealed, seal
-from gbsnake.payload.loader import loader
 from gbsnake.payload.mentions import begun_by, computes_a_file_name, parsed, strings_in
-from gbsnake.payload.peephole import tightened
-from gbsnake.payload.strip import short_names, strip
-from gbsnake.stamp import STAMP, stamp
-from gbsnake.target import OUT_FOLDER, Target
+from gbsnake.project.stamp import STAMP, stamp
+from gbsnake.project.target import OUT_FOLDER, Target
+from gbsnake.sourcemap import maps
 from host_shim.language import imports, syntax
 from host_shim.program import BOOT_FILES
 

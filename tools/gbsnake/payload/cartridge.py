@@ -5,9 +5,9 @@ from pathlib import Path
 
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
-from gbsnake.payload import maps
-from gbsnake.stamp import is_built, is_stamped, stamped_save
-from gbsnake.target import Target
+from gbsnake.project.stamp import is_built, is_stamped, stamped_save
+from gbsnake.project.target import Target
+from gbsnake.sourcemap import maps
 
 
 def refresh_committed(target: Target, files: Mapping[str, bytes]) -> None:

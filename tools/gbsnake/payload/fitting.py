@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from gbsnake.art.module import MODULE as SPRITES
 from gbsnake.payload import space
-from gbsnake.payload.trial import try_out
 from gbsnake.payload.weight import too_heavy
-from gbsnake.settings import SaveFile
+from gbsnake.project.settings import SaveFile
+from gbsnake.trial.trial import try_out
 from host_shim.language import syntax
 
 STARTING_FRAMES = 5

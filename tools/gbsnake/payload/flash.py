@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gbsnake.errors import Failure
 from host_shim.firmware.board import Board, fresh_drive
-from host_shim.firmware.chip import DRIVE_START, FLASH_END, IMAGE_START
+from host_shim.firmware.hardware.chip import DRIVE_START, FLASH_END, IMAGE_START
 from host_shim.specs import CLUSTER
 
 FIRMWARE_ROOM, DRIVE_ROOM = DRIVE_START - IMAGE_START, FLASH_END - DRIVE_START

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from gbsnake.linker.tree import Unlinkable
+from gbsnake.builder.compiler import NoCompiler
+from gbsnake.builder.ir.tree import Unlinkable
 from gbsnake.payload import space
 from gbsnake.payload.built import build_files
-from gbsnake.payload.compiler import NoCompiler
 from gbsnake.payload.fitting import Limit, is_down_to_sprites, misfit_of
 from gbsnake.payload.selection import contents, select_files
 from gbsnake.payload.weight import might_compile
-from gbsnake.stamp import is_built
-from gbsnake.target import Target
+from gbsnake.project.stamp import is_built
+from gbsnake.project.target import Target
 from host_shim.firmware.image import image_if_kept
 from host_shim.specs import CLUSTER, STACK_BYTES
 

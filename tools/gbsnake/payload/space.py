@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from gbsnake.settings import SaveFile
+from gbsnake.project.settings import SaveFile
 from host_shim.specs import CLUSTER, DRIVE_BYTES, drive_for
 
 MOST_LISTED = 8

@@ -6,10 +6,10 @@ import math
 import tokenize
 from collections.abc import Iterator, Mapping
 
-from gbsnake.linker import tree
-from gbsnake.linker.packing import in_inner_scopes
-from gbsnake.linker.sources import Source, find_sources, lineage
-from gbsnake.linker.tree import MAIN, Unlinkable
+from gbsnake.builder.heap.definition_order import in_inner_scopes
+from gbsnake.builder.ir import tree
+from gbsnake.builder.ir.tree import MAIN, Unlinkable
+from gbsnake.builder.link.sources import Source, find_sources, lineage
 from host_shim.language import syntax
 
 HEAVIEST_SOURCE = 2200  # with the whole heap to be compiled in

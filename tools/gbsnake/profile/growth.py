@@ -8,15 +8,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from gbsnake.builder.ir.tree import is_global, spelling
 from gbsnake.files import write_whole
-from gbsnake.linker.tree import is_global, spelling
-from gbsnake.payload.maps import MALFORMED, builds_folder, maps_of
-from gbsnake.payload.trial import Trial
 from gbsnake.profile.names import Names, function_name
 from gbsnake.profile.wrapping import largest, listed
-from gbsnake.target import Target
-from host_shim.firmware.census import SCREEN
-from host_shim.firmware.heap import wanted_by
+from gbsnake.project.target import Target
+from gbsnake.sourcemap.maps import MALFORMED, builds_folder, maps_of
+from gbsnake.trial.trial import Trial
+from host_shim.firmware.inspect.census import SCREEN
+from host_shim.firmware.inspect.heap import wanted_by
 from host_shim.specs import SCREEN_BYTES
 
 SHARP_DROP = 200

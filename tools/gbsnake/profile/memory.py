@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from gbsnake.linker.tree import Place
+from gbsnake.builder.ir.tree import Place
 from gbsnake.profile.names import LOADER, Names
 from gbsnake.profile.wrapping import largest, listed
-from host_shim.firmware.bytecode import TOP_LEVEL
-from host_shim.firmware.census import SCREEN, Census
-from host_shim.firmware.heap import Room
+from host_shim.firmware.inspect.bytecode import TOP_LEVEL
+from host_shim.firmware.inspect.census import SCREEN, Census
+from host_shim.firmware.inspect.heap import Room
 from host_shim.specs import HEAP_BYTES
 
 MOST_MODULES, MOST_FUNCTIONS, MOST_VARIABLES = 8, 3, 7

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 
-from gbsnake.linker.tree import MAIN, Place, parameters, spelling
-from gbsnake.payload.listing import Listing
-from gbsnake.payload.maps import Maps, tag_in
-from gbsnake.stamp import is_stamped
-from host_shim.firmware.bytecode import STORE_LOCAL, TOP_LEVEL, Code
-from host_shim.firmware.census import Global, Local, Variable
+from gbsnake.builder.ir.tree import MAIN, Place, parameters, spelling
+from gbsnake.project.stamp import is_stamped
+from gbsnake.sourcemap.listing import Listing
+from gbsnake.sourcemap.maps import Maps, tag_in
+from host_shim.firmware.inspect.bytecode import STORE_LOCAL, TOP_LEVEL, Code
+from host_shim.firmware.inspect.census import Global, Local, Variable
 from host_shim.language import syntax
 
 LOADER = Place("the loader", 0, "")

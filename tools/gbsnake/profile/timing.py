@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import TypeVar
 
-from gbsnake.linker.tree import Place
-from gbsnake.payload.pace import Pace
+from gbsnake.builder.ir.tree import Place
 from gbsnake.profile.names import Names, function_name
 from gbsnake.profile.wrapping import WIDTH, listed
+from gbsnake.trial.pace import Pace
 from host_shim.firmware.machine import Sample
 
 COLLECTION, FIRMWARE = Place("garbage collection", 0, ""), Place("the firmware", 0, "")

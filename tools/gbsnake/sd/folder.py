@@ -6,9 +6,9 @@ from pathlib import Path
 from gbsnake.errors import Failure
 from gbsnake.files import is_partial, write_whole
 from gbsnake.payload.flash import boot_bin, make_bin
+from gbsnake.project.target import Target
 from gbsnake.sd.menu import menu_pictures
 from gbsnake.sd.naming import free_name, game_id, place_on_card
-from gbsnake.target import Target
 from host_shim import ProgramError, Screen
 from host_shim.firmware.board import Board
 from host_shim.firmware.image import image_if_kept, why_no_image

@@ -9,7 +9,7 @@ from pathlib import Path
 from gbsnake.errors import Failure
 from gbsnake.files import is_partial, without_accents
 from gbsnake.payload.flash import ANY_GAME, game_in
-from gbsnake.target import Target
+from gbsnake.project.target import Target
 
 LONGEST_NAME = 36  # the menu has 80 bytes for "/NAME/NAME.bin"
 # The menu's own folder, Python's, and the names that Windows keeps for itself.

@@ -16,7 +16,7 @@ from typing import Any
 
 from gbsnake.errors import Failure
 from gbsnake.files import refuse_huge, write_whole
-from gbsnake.settings import SaveFile
+from gbsnake.project.settings import SaveFile
 from gbsnake.usb.volume import contents, read_all
 from host_shim.data import data_folder
 

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from gbsnake.errors import Failure
 from gbsnake.payload import space
-from gbsnake.payload.maps import tag_in
 from gbsnake.payload.prepare import Payload
+from gbsnake.sourcemap.maps import tag_in
 from gbsnake.usb import volume
 from host_shim.language import imports
 from host_shim.program import BOOT_FILES, MAIN_FILES

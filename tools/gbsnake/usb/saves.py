@@ -12,8 +12,8 @@ from pathlib import Path
 
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
-from gbsnake.settings import SaveFile
-from gbsnake.target import Target, bundled_settings, resolve
+from gbsnake.project.settings import SaveFile
+from gbsnake.project.target import Target, bundled_settings, resolve
 from gbsnake.usb import volume
 from gbsnake.usb.backups import Backups
 from host_shim import Console, ProgramError

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gbsnake.errors import Failure
-from gbsnake.payload.maps import Maps
-from gbsnake.payload.tracebacks import explain
+from gbsnake.sourcemap.maps import Maps
+from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.usb import volume
 from gbsnake.usb.lock import locked
 from gbsnake.usb.plan import Plan

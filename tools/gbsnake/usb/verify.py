@@ -3,8 +3,8 @@
 import time
 from collections.abc import Mapping
 
+from gbsnake.builder import checksum
 from gbsnake.errors import Failure
-from gbsnake.payload import checksum
 from gbsnake.usb.repl import SET_STACK, Repl
 from host_shim.specs import STACK_BYTES
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from gbsnake.errors import Failure
-from gbsnake.settings import PARTIAL_ON_DRIVE
+from gbsnake.project.settings import PARTIAL_ON_DRIVE
 from gbsnake.usb.port import WAKE_IT
 from gbsnake.usb.repl import GAMEBUINO
 

@@ -18,9 +18,9 @@ from PIL.Image import Image
 from gbsnake import keys
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
-from gbsnake.target import Target
+from gbsnake.project.target import Target
+from gbsnake.project.web_stamp import PAGE_ENDS, PAGE_STAMP, is_page
 from gbsnake.web.bundle import pack, unpack
-from gbsnake.web_stamp import PAGE_ENDS, PAGE_STAMP, is_page
 
 PYODIDE_VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE_VERSION}/"

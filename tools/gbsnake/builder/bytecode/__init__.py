@@ -1,0 +1,1 @@
+"""Passes that shorten the .mpy after the compiler has made it."""

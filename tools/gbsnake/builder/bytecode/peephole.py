@@ -1,0 +1,138 @@
+"""Shortens the compiler's bytecode, by rules that need to know nothing of the program.
+
+No rule makes the stack deeper, or touches an instruction that can fail or that opens or closes a
+`try`. So a function's frame stays as it is, and an error still has just one line.
+"""
+
+import itertools
+from collections import defaultdict
+
+from gbsnake.builder.bytecode.intern import intern_texts
+from gbsnake.builder.bytecode.line_table import renew_line_table
+from gbsnake.builder.bytecode.mpy import Function, Step, put_together, take_apart
+from gbsnake.builder.ir.tree import ENTRY
+
+JUMP, IF_TRUE, IF_FALSE, IF_TRUE_KEEP, IF_FALSE_KEEP = BRANCHES = range(0x35, 0x3A)
+STORE_GLOBAL, DUPLICATE, POP, UNWIND, RETURN, RAISE, LESS = 0x25, 0x30, 0x32, 0x46, 0x5B, 0x5C, 0xD7
+SMALL_NUMBERS = range(0x70, 0xB0)  # -16 to 47, in one byte
+CONSTANTS = {0x10, 0x11, 0x12, 0x14, 0x16, *SMALL_NUMBERS}
+LOCALS = {0x19, 0x22, *range(0xB0, 0xD0)}  # read or written
+CANNOT_FAIL = {*CONSTANTS, *LOCALS, STORE_GLOBAL, DUPLICATE, POP}
+NEVER_GO_ON = {JUMP, UNWIND, RETURN, RAISE}
+
+
+def tightened(mpy: bytes) -> bytes:
+    return put_together(mpy, tighten(take_apart(mpy)))
+
+
+def tighten(top_level: Function) -> Function:
+    """Changes it, and returns it."""
+    intern_texts(top_level)
+    for function in top_level.family():
+        seen = set()
+        while (bytecode := function.bytecode()) not in seen:
+            seen.add(bytecode)
+            for rule in (_Flow.go_straight, _Flow.turn_test, _Flow.enter_loop, _Flow.share_tail):
+                flow = _Flow(function.steps)
+                for step in function.steps:
+                    if step in flow.next:
+                        rule(flow, step)
+                function.steps = _reachable([each for each in function.steps if each in flow.next])
+        # The linker has made sure that main() reads no local before it has a value.
+        unsure = set() if function.code.name == ENTRY else LOCALS
+        renew_line_table(function, {*CANNOT_FAIL, JUMP} - unsure)
+    return top_level
+
+
+def _reachable(steps: list[Step]) -> list[Step]:
+    following = dict(itertools.pairwise(steps))
+    reached, pending = set(), steps[:1]
+    for step in pending:
+        if step not in reached:
+            reached.add(step)
+            pending += [step.target] if step.target else []
+            pending += [] if step.operation in NEVER_GO_ON else [following[step]]
+    return [step for step in steps if step in reached]
+
+
+def _is_same(first: Step, second: Step) -> bool:
+    return (first.data, first.name) == (second.data, second.name)
+
+
+class _Flow:
+    """The steps as a chain, with the jumps that lead to each. Its public methods are the rules."""
+
+    def __init__(self, steps: list[Step]) -> None:
+        edge = Step(bytes([RETURN]), b"", 0)  # before the first, and after the last
+        self.next = dict(zip(steps, [*steps[1:], edge], strict=True))
+        self._previous = dict(zip([*steps, edge], [edge, *steps], strict=True))
+        self._sources: dict[Step, list[Step]] = defaultdict(list)
+        for step in steps:
+            if step.target:
+                self._sources[step.target].append(step)
+
+    def _aim(self, step: Step, target: Step | None, operation: int | None = None) -> None:
+        if step.target:
+            self._sources[step.target].remove(step)
+        step.target = target
+        if target:
+            self._sources[target].append(step)
+        if operation:
+            step.data, step.name = bytes([operation, 0, 0] if target else [operation]), b""
+
+    def _remove(self, step: Step) -> None:
+        self._aim(step, None)
+        before, after = self._previous.pop(step), self.next.pop(step)
+        for source in self._sources[step][:]:
+            self._aim(source, after)
+        self._previous[after] = before
+        if before in self.next:
+            self.next[before] = after
+
+    def go_straight(self, step: Step) -> None:
+        """A jump to a jump, to a `return`, or to the next step."""
+        if step.operation not in BRANCHES or not step.target:
+            return
+        passed, target = {step}, step.target
+        while target.operation == JUMP and target.target and target not in passed:
+            passed.add(target)
+            target = target.target
+        self._aim(step, target)
+        if step.operation == JUMP and target is self.next[step]:
+            self._remove(step)
+        elif step.operation == JUMP and target.operation == RETURN:
+            self._aim(step, None, RETURN)
+
+    def turn_test(self, step: Step) -> None:
+        """A test that only jumps over a jump, as in `if a: break`."""
+        jump = self.next[step]
+        is_over_jump = jump.operation == JUMP and step.target is self.next[jump]
+        if step.operation in (IF_TRUE, IF_FALSE) and is_over_jump and not self._sources[jump]:
+            self._aim(step, jump.target, IF_FALSE if step.operation == IF_TRUE else IF_TRUE)
+            self._remove(jump)
+
+    def enter_loop(self, step: Step) -> None:
+        """`for i in range(4)` starts with a jump to its test, which is sure to pass."""
+        if step.operation != JUMP or not step.target or self._sources[step]:
+            return
+        test = [step.target]
+        while len(test) < 4 and test[-1] in self.next:
+            test.append(self.next[test[-1]])
+        start = self._previous[step].operation
+        match [each.operation for each in test]:
+            case [first, end, sign, last] if (first, sign, last) == (DUPLICATE, LESS, IF_TRUE):
+                if start in SMALL_NUMBERS and end in SMALL_NUMBERS and start < end:
+                    self._aim(step, test[-1].target)
+
+    def share_tail(self, step: Step) -> None:
+        """Where two ways to one place end in the same step, the one jumps to the other's."""
+        while step.operation == JUMP and step.target and not self._sources[step]:
+            mine = self._previous[step]
+            jumps = [each for each in self._sources[step.target] if each.operation == JUMP]
+            ends = (self._previous[each] for each in [step.target, *jumps])
+            same = next((end for end in ends if end is not mine and _is_same(end, mine)), None)
+            if mine.operation not in CANNOT_FAIL or same is None:
+                return
+            self._aim(mine, same, JUMP)
+            self._remove(step)
+            step = mine

@@ -1,0 +1,1 @@
+"""Passes that work out constants at build time, and drop the code that is never used."""

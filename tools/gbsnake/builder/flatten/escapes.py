@@ -1,0 +1,415 @@
+"""Follows the instances of flat classes through a program, to prove that lists can stand for them.
+
+Each variable, attribute and container has the set of all that it may ever hold. The sets grow
+until a pass over the program adds nothing. Whatever this file does not know to be harmless
+*exposes* its operands, and to expose an instance, or something that holds one, is refused.
+"""
+
+import ast
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gbsnake.builder.inline.returns import always_returns
+from gbsnake.builder.ir import tree
+
+Function = ast.FunctionDef | ast.Lambda
+Values = set[Hashable]  # each is a Flat, a Box, a Function, NONE or OTHER
+NONE, OTHER = "None", "anything else, which holds no instance"
+ADVICE = {
+    "compare": "be compared by ==, != or <; write `is`, or compare an attribute",
+    "search": "be searched for; write a loop that tests with `is`",
+    "key": "be a key, or in a set; use a number of its own as the key",
+    "type": "be asked for its type; give it an attribute that says what it is",
+    "text": "have its attributes looked up as text; write them out, with a dot",
+    "sequence": "be looped over or indexed; name one of its attributes",
+    "pass on": "go where the build cannot follow it; pass on its attributes instead",
+}
+ADVICE_FOR_CALLS = {
+    **dict.fromkeys(("index", "count", "remove"), "search"),
+    **dict.fromkeys(("hash", "set", "add"), "key"),
+    **dict.fromkeys(("isinstance", "type"), "type"),
+    **dict.fromkeys(("getattr", "hasattr", "setattr", "dir"), "text"),
+}
+
+
+@dataclass(eq=False)
+class Flat:
+    """A class. Among values it stands for any of its instances."""
+
+    name: str
+    methods: dict[str, ast.FunctionDef]
+    attributes: list[str]
+
+
+class Box(NamedTuple):
+    """The lists, tuples or dicts that one expression makes. Only a tuple has several places."""
+
+    made_by: ast.AST
+    kind: type
+    places: int = 1
+
+
+class Follower:
+    """`classes` are by full name. `own` are the attributes that only a dot can reach."""
+
+    def __init__(self, classes: Mapping[str, Flat], own: Collection[str]) -> None:
+        self._classes, self._own = classes, own
+        self._held: dict[Hashable, Values] = defaultdict(set)
+        self._methods = {m: flat for flat in classes.values() for m in flat.methods.values()}
+        self._function: Function | None = None
+        self.owners: dict[ast.Attribute, Values] = {}  # what may stand before each dot
+        self.compared: dict[ast.Compare, list[Values]] = {}
+
+    def follow(self, body: list[ast.stmt]) -> None:
+        size = -1
+        while size < (size := sum(map(len, self._held.values()))):
+            for statement in body:
+                self._run(statement)
+
+    def held_by(self, name: str) -> Values:
+        return self._held[name]
+
+    def _expose(self, values: Values, node: ast.AST, use: str = "pass on") -> Values:
+        """Code that is not followed may read, change or call these. Returns what that gives."""
+        pending = list(values - {OTHER})
+        for value in pending:
+            inside: Values = set()
+            if isinstance(value, Flat):
+                where = node if tree.place_of(node) else self._statement
+                tree.refuse(where, f"{value.name} is in flat-classes, so one cannot {ADVICE[use]}")
+            elif isinstance(value, Box):
+                self._put({value}, {OTHER})
+                inside = self._inside(value)
+            elif isinstance(value, Function):
+                for parameter in tree.parameters(value):
+                    self._held[parameter.arg].add(OTHER)
+                inside = self._held[value]
+            pending += inside.difference(pending)
+        return {OTHER}
+
+    # -- containers
+
+    def _box(self, node: ast.AST, kind: type, *places: Values) -> Values:
+        box = Box(node, kind, len(places))
+        for place, values in enumerate(places):
+            self._held[box, place] |= values
+        return {box}
+
+    def _inside(self, box: Box) -> Values:
+        return _union(self._held[box, place] for place in range(box.places))
+
+    def _put(self, boxes: Values, values: Values) -> None:
+        for box in _boxes(boxes):
+            for place in range(box.places):
+                self._held[box, place] |= values
+
+    def _items(self, values: Values, node: ast.AST, by_key: bool = False) -> Values:
+        """What a loop over them gives, or else an index. A dict's keys have all been exposed."""
+        boxes = _boxes(values)
+        found = _union(self._inside(b) if by_key or b.kind is not dict else {OTHER} for b in boxes)
+        others = values - boxes - {NONE}
+        return found | self._expose(others, node, "sequence") if others else found
+
+    # -- statements
+
+    def _run(self, node: ast.AST) -> None:
+        if isinstance(node, ast.stmt) and tree.place_of(node):
+            self._statement = node
+        match node:
+            case ast.Assign(targets, value):
+                values = self._value(value)
+                for target in targets:
+                    self._assign(target, values)
+            case ast.AugAssign(target, sign, value):
+                left, right = self._value(target), self._value(value)
+                if isinstance(sign, ast.Add):
+                    lists: Values = {box for box in _boxes(left) if box.kind is list}
+                    self._put(lists, self._items(right, node) if lists else set())
+                self._assign(target, self._operate(node, left, right))
+            case ast.For(target, source) | ast.comprehension(target, source):
+                self._assign(target, self._items(self._value(source), source))
+                for test in getattr(node, "ifs", ()):
+                    self._value(test)
+            case ast.Expr(value) | ast.If(value) | ast.While(value):
+                self._value(value)
+            case ast.Return(value):
+                self._held[self._function] |= self._value(value) if value else {NONE}
+            case ast.FunctionDef(name) if node in self._methods:
+                self._held[node.args.args[0].arg].add(self._methods[node])
+                self._define(node)
+            case ast.FunctionDef(name):
+                values = self._define(node)
+                self._bind(
+                    name, self._expose(values, node) if node.decorator_list else values, node
+                )
+            case ast.withitem(manager, target):
+                values = self._expose(self._value(manager), manager)
+                if target:
+                    self._assign(target, values)
+            case ast.Delete(targets):
+                for target in targets:
+                    self._value(target)
+            case _:
+                if bound := tree.name_in(node):
+                    self._held[bound].add(OTHER)
+                self._expose_parts(node)
+                return
+        if isinstance(node, ast.For | ast.If | ast.While):
+            for statement in node.body + node.orelse:
+                self._run(statement)
+
+    def _expose_parts(self, node: ast.AST, use: str = "pass on") -> Values:
+        for part in ast.iter_child_nodes(node):
+            if isinstance(part, ast.expr):
+                self._expose(self._value(part), node, use)
+            else:
+                self._run(part)
+        return {OTHER}
+
+    def _define(self, node: Function) -> Values:
+        """What a function returns is held under its node."""
+        given = node.args
+        pairs = [*zip(given.args[::-1], given.defaults[::-1], strict=False)]
+        for parameter, default in [*pairs, *zip(given.kwonlyargs, given.kw_defaults, strict=True)]:
+            self._bind(parameter.arg, self._value(default) if default else set(), node)
+        for parameter in filter(None, [given.vararg, given.kwarg]):
+            self._held[parameter.arg].add(OTHER)
+        if isinstance(node, ast.Lambda):
+            values = self._value(node.body)
+            self._held[node] |= values
+            return {node}
+        for decorator in node.decorator_list:
+            self._expose(self._value(decorator), node)
+        outer, self._function = self._function, node
+        for statement in node.body:
+            self._run(statement)
+        self._function = outer
+        if not always_returns(node.body):
+            self._held[node].add(NONE)
+        if tree.is_generator(node):
+            self._held[node] |= self._expose(self._held[node], node)
+        return {node}
+
+    def _bind(self, name: str, values: Values, node: ast.AST) -> None:
+        self._held[name] |= self._expose(values, node) if tree.is_member(name) else values
+
+    def _assign(self, target: ast.expr, values: Values) -> None:
+        match target:
+            case ast.Name(name):
+                self._bind(name, values, target)
+            case ast.Tuple(parts) | ast.List(parts):
+                count = 0 if tree.has(parts, ast.Starred) else len(parts)
+                alike = {b for b in _boxes(values) if b.kind is tuple and b.places == count}
+                others = self._items(values - alike, target)
+                for place, part in enumerate(parts):
+                    self._assign(part, others.union(*(self._held[box, place] for box in alike)))
+            case ast.Starred(rest):
+                self._assign(rest, self._box(target, list, values))
+            case ast.Subscript(container, index):
+                boxes = self._value(container)
+                self._expose(self._value(index), target, "key")
+                self._items(boxes, target)
+                if OTHER in boxes:
+                    self._expose(values, target)
+                is_slice = isinstance(index, ast.Slice)
+                self._put(boxes, self._items(values, target) if is_slice else values)
+            case ast.Attribute(owner, name):
+                self.owners[target] = self._value(owner)
+                for each in self.owners[target]:
+                    if isinstance(each, Flat):
+                        self._held[each, name] |= values
+                    elif name in self._own:
+                        self._held[OTHER, name] |= values
+                        # On a class, a function becomes a method.
+                        self._expose({v for v in values if isinstance(v, Function)}, target)
+                    else:
+                        self._expose(values, target)
+
+    # -- expressions
+
+    def _value(self, node: ast.expr) -> Values:
+        match node:
+            case ast.Constant(value):
+                return {NONE if value is None else OTHER}
+            case ast.Name(name):
+                is_variable = tree.is_global(name) or tree.is_local(name)
+                return set(self._held[name]) if is_variable else {OTHER}
+            case ast.Attribute(owner):
+                self.owners[node] = self._value(owner)
+                return _union(self._attribute(each, node) for each in self.owners[node])
+            case ast.Call():
+                return self._call(node)
+            case ast.Lambda():
+                return self._define(node)
+            case ast.Tuple(parts):
+                return self._box(node, tuple, *map(self._value, parts))
+            case ast.List(parts):
+                return self._box(node, list, _union(map(self._value, parts)))
+            case ast.Dict(keys, parts):
+                self._expose(_union(map(self._value, filter(None, keys))), node, "key")
+                return self._box(node, dict, _union(map(self._value, parts)))
+            case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
+                for loop in loops:
+                    self._run(loop)
+                return self._box(node, list, self._value(item))
+            case ast.Subscript(container, index):
+                return self._index(node, self._value(container), index)
+            case ast.BinOp(left, _, right):
+                return self._operate(node, self._value(left), self._value(right))
+            case ast.BoolOp(_, parts):
+                return _union(map(self._value, parts))
+            case ast.IfExp(test, yes, no):
+                self._value(test)
+                return self._value(yes) | self._value(no)
+            case ast.UnaryOp(ast.Not(), operand):
+                self._value(operand)
+                return {OTHER}
+            case ast.Compare(left, signs, others):
+                self.compared[node] = values = [*map(self._value, [left, *others])]
+                for sign, first, second in zip(signs, values, values[1:], strict=False):
+                    if isinstance(sign, ast.In | ast.NotIn):
+                        dicts = {box for box in _boxes(second) if box.kind is dict}
+                        self._expose(first | second - dicts, node, "search")
+                    elif not isinstance(sign, ast.Is | ast.IsNot):
+                        self._expose(first | second, node, "compare")
+                return {OTHER}
+        is_keyed = isinstance(node, ast.Set | ast.SetComp | ast.DictComp)
+        return self._expose_parts(node, "key" if is_keyed else "pass on")
+
+    def _attribute(self, owner: Hashable, node: ast.Attribute) -> Values:
+        if isinstance(owner, Flat):
+            return set(self._held[owner, node.attr])
+        if node.attr in self._own:
+            return set(self._held[OTHER, node.attr])
+        if owner == NONE and not node.attr.startswith("__"):
+            return set()
+        return self._expose({owner}, node, ADVICE_FOR_CALLS.get(node.attr, "pass on"))
+
+    def _index(self, node: ast.expr, values: Values, index: ast.expr) -> Values:
+        self._expose(self._value(index), node, "key")
+        if isinstance(index, ast.Slice):
+            return self._box(node, list, self._items(values, node)) | values & {OTHER}
+        place = index.value if isinstance(index, ast.Constant) else None
+        known = {box for box in _boxes(values) if box.kind is tuple and place in range(box.places)}
+        others = self._items(values - known, node, by_key=True)
+        return others.union(*(self._held[box, place] for box in known))
+
+    def _operate(self, node: ast.BinOp | ast.AugAssign, left: Values, right: Values) -> Values:
+        """Sequences can be joined and repeated without a look at their items."""
+        left, right = left - {NONE}, right - {NONE}
+        joined = _boxes(left)
+        if isinstance(node.op, ast.Add) and left == joined and right == _boxes(right):
+            return self._box(node, list, self._items(left | right, node))
+        if isinstance(node.op, ast.Mult) and left == joined and not self._held[".__rmul__"]:
+            self._expose(right, node)
+            return self._box(node, list, self._items(left, node))
+        return self._expose(left | right, node)
+
+    # -- calls
+
+    def _call(self, node: ast.Call) -> Values:
+        given = [*map(self._value, node.args)]
+        named = {word.arg: self._value(word.value) for word in node.keywords}
+        name = tree.name_in(node.func) or ""
+        if flat := self._classes.get(name):
+            self._enter(flat.methods["__init__"], node, [{flat}, *given], named)
+            return {flat}
+        is_plain = not named and not tree.has(node.args, ast.Starred)
+        if is_plain and (known := self._builtin(name, node, given)) is not None:
+            return known
+        results: Values = set()
+        callees = set() if isinstance(node.func, ast.Attribute) else self._value(node.func)
+        if isinstance(node.func, ast.Attribute):
+            name, self.owners[node.func] = node.func.attr, self._value(node.func.value)
+            for owner in self.owners[node.func]:
+                if isinstance(owner, Flat) and name in owner.methods:
+                    results |= self._enter(owner.methods[name], node, [{owner}, *given], named)
+                elif is_plain and (known := self._method(owner, name, node, given)) is not None:
+                    results |= known
+                else:
+                    callees |= self._attribute(owner, node.func)
+        for callee in callees - {NONE}:
+            if isinstance(callee, Function):
+                results |= self._enter(callee, node, given, named)
+            else:
+                passed = _union([{callee}, *given, *named.values()])
+                results |= self._expose(passed, node, ADVICE_FOR_CALLS.get(name, "pass on"))
+        return results
+
+    def _enter(
+        self, callee: Function, node: ast.Call, given: list[Values], named: dict[str | None, Values]
+    ) -> Values:
+        by_word: dict[str | None, ast.arg] = {
+            tree.spelling(each.arg): each for each in callee.args.args + callee.args.kwonlyargs
+        }
+        pairs = [*zip(callee.args.args, given, strict=False)]
+        pairs += [(by_word[word], values) for word, values in named.items() if word in by_word]
+        for parameter, values in pairs:
+            self._held[parameter.arg] |= values
+        spare = given[len(callee.args.args) :] + [named[w] for w in named if w not in by_word]
+        self._expose(_union(spare), node)
+        if None in named or tree.has(node.args, ast.Starred):
+            for parameter in callee.args.args[len(given) :] + callee.args.kwonlyargs:
+                self._held[parameter.arg].add(OTHER)
+        return set(self._held[callee])
+
+    def _builtin(self, name: str, node: ast.Call, given: list[Values]) -> Values | None:
+        """None for any but those that never look at an item."""
+        match name, given:
+            case "len", [values]:
+                self._items(values, node)
+                return {OTHER}
+            case "list" | "tuple", [] | [_]:
+                return self._box(node, list, self._items(_union(given), node))
+            case "reversed", [values] if all(box.kind is not dict for box in _boxes(values)):
+                return self._box(node, list, self._items(values, node))
+            case "~random.choice", [values]:
+                return self._items(values, node, by_key=True)
+            case "enumerate", [values, *start]:
+                self._expose(_union(start), node)
+                pair = self._box(node, tuple, {OTHER}, self._items(values, node))
+                return self._box(node, list, pair)
+            case "zip", _:
+                row = self._box(node, tuple, *(self._items(values, node) for values in given))
+                return self._box(node, list, row)
+        return None
+
+    def _method(
+        self, owner: Hashable, name: str, node: ast.Call, given: list[Values]
+    ) -> Values | None:
+        """None for any but a container's, that never look at an item."""
+        if not isinstance(owner, Box):
+            return None
+        match name, given:
+            case "append" | "insert", [*place, values]:
+                self._expose(_union(place), node)
+                self._put({owner}, values)
+            case "extend", [values]:
+                self._put({owner}, self._items(values, node))
+            case "pop" | "get", _:
+                self._expose(_union(given[:1]), node, "key")
+                missing = given[1:] or ([{NONE}] if name == "get" else [])
+                return self._inside(owner).union(*missing)
+            case "copy", []:
+                return {owner}
+            case "keys", []:
+                return {OTHER}
+            case "values", []:
+                return self._box(node, list, self._inside(owner))
+            case "items", []:
+                return self._box(node, list, self._box(node, tuple, {OTHER}, self._inside(owner)))
+            case "clear" | "reverse", []:
+                pass
+            case _:
+                return None
+        return {NONE}
+
+
+def _boxes(values: Values) -> set[Box]:
+    return {value for value in values if isinstance(value, Box)}
+
+
+def _union(sets: Iterable[Values]) -> Values:
+    return set().union(*sets)

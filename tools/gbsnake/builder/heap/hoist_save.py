@@ -1,0 +1,136 @@
+"""Finds the start of main() that only fills buffers from a file and works with their numbers.
+
+That is how a game loads its save. It leaves no new object on the heap and has no outside effect,
+so it may run in the prelude, ahead of begin() and of the quiet statements before it.
+"""
+
+import ast
+import itertools
+from collections.abc import Collection
+
+from gbsnake.builder.constants.prune import ONLY_ALLOCATE
+from gbsnake.builder.ir import costs, tree
+
+LEAST_BYTES = 40  # of code
+LARGEST_BUFFER = 1024  # an array leaves a gap of its own size
+
+
+def find_loading(
+    body: list[ast.stmt], first: Collection[ast.Assign], unsure: Collection[str]
+) -> list[ast.stmt]:
+    """With the assignments that it needs, which are among the `first` to mention their names."""
+    quiet = list(itertools.takewhile(_is_quiet, body))
+    starts = [each for each in quiet if each in first and isinstance(each, ast.Assign)]
+    mentions = tree.names(tree.walk(quiet))
+    starts = [s for s in starts if all(mentions.count(n) == 1 for n in tree.names(s.targets))]
+    checker = _Checker(starts, {*mentions, *unsure})
+    loading = list(itertools.takewhile(checker.is_plain, body[len(quiet) :]))
+    used = set(tree.names(tree.walk(loading)))
+    needed = [each for each in starts if used.intersection(tree.names(each.targets))]
+    return [*needed, *loading] if costs.code_bytes(loading) >= LEAST_BYTES else []
+
+
+def _is_quiet(statement: ast.stmt) -> bool:
+    """Whether it touches nothing but the variables that it names."""
+    nodes = tree.walk(statement)
+    callees = [node.func for node in nodes if isinstance(node, ast.Call)]
+    others = set(nodes).difference(callees)
+    if tree.has(others, (ast.Attribute, ast.Try, ast.With, ast.alias, *tree.SCOPES)):
+        return False
+    return all(ast.unparse(callee) in ONLY_ALLOCATE for callee in callees)
+
+
+class _Checker:
+    """Every variable that it lets a statement set gets a number, or a file."""
+
+    def __init__(self, starts: list[ast.Assign], barred: set[str]) -> None:
+        self._numbers: set[str] = set()
+        self._buffers: set[str] = set()
+        self._file: str | None = None
+        for each in starts:
+            constant = each.value.value if isinstance(each.value, ast.Constant) else None
+            if isinstance(constant, int):
+                self._numbers.update(tree.names(each.targets))
+            elif (
+                isinstance(constant, bytes)
+                or _buffer_bytes(each.value)
+                or _is_empty_array(each.value)
+            ):
+                self._buffers.update(tree.names(each.targets))
+        self._barred = barred - self._numbers
+
+    def is_plain(self, node: ast.stmt) -> bool:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Constant(None)):
+                return name not in self._barred
+            case ast.Assign(targets, value):
+                return self._is_number(value) and all(map(self._can_set, targets))
+            case ast.AugAssign(target, _, value):
+                return self._is_number(target) and self._is_number(value)
+            case ast.If(test, yes, no):
+                return self._is_number(test) and self._are_plain(yes + no)
+            case ast.For(target, ast.Call(ast.Name("range"), [end], []), body, []):
+                return self._is_number(end) and self._can_set(target) and self._are_plain(body)
+            case ast.Try(body, [ast.ExceptHandler(ast.Name("OSError"), None, handler)], [], []):
+                return self._are_plain(body + handler)
+            case ast.With([ast.withitem(opening, ast.Name(name))], body):
+                self._file = name
+                self._numbers.discard(name)
+                return _opens(opening) and name not in self._barred and self._are_plain(body)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "readinto"), [buffer], [])):
+                return name == self._file and tree.name_in(buffer) in self._buffers
+            case ast.Expr(ast.Call(ast.Attribute(opening, "close"), [], [])):
+                return _opens(opening)
+        return False
+
+    def _are_plain(self, body: list[ast.stmt]) -> bool:
+        return all(map(self.is_plain, body))
+
+    def _can_set(self, target: ast.expr) -> bool:
+        if isinstance(target, ast.Name) and target.id not in self._barred:
+            self._numbers.add(target.id)
+        return self._is_number(target)
+
+    def _is_number(self, node: ast.expr) -> bool:
+        match node:
+            case ast.Constant(value):
+                return isinstance(value, int)
+            case ast.Name(name):
+                return name in self._numbers
+            case ast.Subscript(ast.Name(name), index):
+                return name in self._buffers and self._is_number(index)
+            case ast.Call(ast.Name("sum" | "len"), [ast.Name(name)], []):
+                return name in self._buffers
+            case ast.Call(ast.Name("abs" | "max" | "min"), given, []):
+                return all(map(self._is_number, given))
+            case ast.BinOp() | ast.BoolOp() | ast.Compare() | ast.IfExp() | ast.UnaryOp():
+                parts = (part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr))
+                return all(map(self._is_number, parts))
+        return False
+
+
+def _opens(node: ast.expr) -> bool:
+    """A file that is there already."""
+    match node:
+        case ast.Call(
+            ast.Name("open"), [ast.Constant(str()) as name, ast.Constant("rb" | "r+b")], []
+        ):
+            return not tree.is_on_heap(name)
+    return False
+
+
+def _buffer_bytes(value: ast.expr) -> int:
+    """0 unless it is a call such as bytearray(300)."""
+    match value:
+        case ast.Call(ast.Name("bytearray" | "bytes"), [ast.Constant(int(size))], []):
+            return size if 0 < size <= LARGEST_BUFFER else 0
+    return 0
+
+
+def _is_empty_array(value: ast.expr) -> bool:
+    """As array("H", bytes(224)) is."""
+    match value:
+        case ast.Call(maker, [ast.Constant("b" | "B" | "h" | "H" | "i" | "I"), zeros], []):
+            size = _buffer_bytes(zeros)
+            return ast.unparse(maker) == "~array.array" and size > 0 and size % 4 == 0
+    return False

@@ -1,0 +1,159 @@
+"""Has a function, which is then thrown away, give main() the values that it starts with.
+
+                                    def prelude():
+    begin()                             from random import randrange
+    STEPS = (39, -1, 1, -39)            return (39, -1, 1, -39), randrange
+    while True:
+        ... randrange(4) ...        STEPS, randrange = prelude(); del prelude; collect()
+                                    begin()
+
+So the code that makes them takes no heap during play, and the console's functions become locals.
+
+The import packs it lowest (see lookup.py) and it is freed before begin(), so its room joins the
+rest. It may therefore leave only a few small objects, which lie below the screen's block. The
+gaps between those are filled last, by the game's other small objects.
+"""
+
+import ast
+from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from gbsnake.builder.heap.hoist_save import find_loading
+from gbsnake.builder.heap.natives import import_natives, natives_in
+from gbsnake.builder.ir import costs, tree
+from gbsnake.builder.ir.facts import read_before_set
+from gbsnake.builder.ir.tree import assign, load
+from gbsnake.builder.link.make_main import BEGIN, called_by
+from host_shim.specs import BLOCK_BYTES
+
+PRELUDE = "main:<prelude>'"
+LEAST_SAVING = 60  # bytes of code and of globals
+GAP_BYTES = 8  # that each value leaves
+LARGEST_GAP = 320
+FEWEST_USES_FOR_A_COPY = 4  # it takes six bytes, and at each use saves one, and 20 µs
+LONG_NUMBER, FEWEST_USES_OF_ONE = 2**13, 4  # from there on it takes four bytes, and a local two
+COPIED_BUILTINS = ("abs", "len", "max", "min")
+MOST_UNPACKED = 5  # at once: each takes a word of main()'s frame
+
+
+def split_prelude(program: ast.Module, unsure: Collection[str], kept: Collection[str]) -> None:
+    main = program.body[-1]
+    assert isinstance(main, ast.FunctionDef)
+    begin = [each for each in main.body[:1] if called_by(each) == BEGIN]
+    first = _first_assignments(main, unsure)
+    early: list[ast.stmt] = [each for each in first if _is_literal_object(each.value)]
+    early += find_loading(main.body[len(begin) :], first, unsure)
+    # In the prelude, these would be packed below it and cut its room off. So main() passes them.
+    given = [each for each in first if each in early and tree.is_on_heap(each.value)]
+    later = [ast.Expr(tree.call("~gc.collect")), *(each for each in main.body if each not in early)]
+    early = [each for each in early if each not in given]
+
+    at_hand = [node for node in tree.walk_scope(early + later) if isinstance(node, ast.Name)]
+    own = natives_in(at_hand) - {*tree.names(set(tree.walk(program)).difference(at_hand)), *kept}
+    saving = costs.code_bytes(early) + costs.GLOBAL_BYTES * len(own)
+    small = (each for each in later if isinstance(each, ast.Assign))
+    room = sum(_bytes_made_by(each.value) for each in small)
+    if saving < LEAST_SAVING or room < GAP_BYTES * (
+        len(own) + len([e for e in early if e in first])
+    ):
+        return
+
+    imports = import_natives(own)
+    tree.rename([*imports, *at_hand], {name: name[1:] + "#native" for name in own})
+    main.body = later
+    copies = _copy_globals(program, main, {*unsure, *kept, *tree.bound(tree.walk(early))})
+    _call_first(program, [*imports, *early, *copies, *_share_numbers(later)], given)
+
+
+def _call_first(program: ast.Module, body: list[ast.stmt], given: list[ast.Assign]) -> None:
+    """Makes the prelude of `body`, which returns the locals that main() reads."""
+    main = program.body[-1]
+    assert isinstance(main, ast.FunctionDef)
+    prelude = tree.definition(PRELUDE, body, tree.place_of(main))
+    needed = read_before_set(main)
+    results = [name for name in costs.locals_of(prelude) if name in needed]
+    passed = list(filter(tree.is_local, tree.bound(tree.walk(given))))
+    tree.rename(body, {name: name + "'" for name in passed})
+    prelude.args.args = [ast.arg(name + "'") for name in passed]
+    value = tree.call(PRELUDE, *map(load, passed))
+    call: ast.stmt = assign(_nested(results, ast.Store()), value) if results else ast.Expr(value)
+    body += [ast.Return(_nested(results, ast.Load()))] if results else []
+    unset = read_before_set(prelude)
+    body[:0] = [assign(name, ast.Constant(None)) for name in results if name in unset]
+    main.body[:0] = [*given, call, ast.Delete([ast.Name(PRELUDE, ast.Del())])]
+    program.body.insert(-1, prelude)
+
+
+def _first_assignments(main: ast.FunctionDef, unsure: Collection[str]) -> list[ast.Assign]:
+    """Those that are the first mention of their names."""
+    found = []
+    barred = set(unsure)
+    for statement in main.body:
+        if isinstance(statement, ast.Assign):
+            names = tree.names(statement.targets)
+            if len(names) == len(statement.targets) and barred.isdisjoint(names):
+                found.append(statement)
+        barred.update(tree.names(tree.walk(statement)))
+    return found
+
+
+def _is_literal_object(value: ast.expr) -> bool:
+    nodes = tree.walk(value)
+    is_literal = all(isinstance(node, ast.Tuple | ast.List | ast.Constant) for node in nodes)
+    return is_literal and bool(nodes[1:]) and not any(map(tree.is_on_heap, nodes))
+
+
+def _bytes_made_by(value: ast.expr) -> int:
+    """That could go into a gap. A guess: any number in it may be a size."""
+    numbers = (getattr(node, "value", None) for node in tree.walk(value))
+    size = sum(abs(number) for number in numbers if isinstance(number, int))
+    return 2 * BLOCK_BYTES + size if size < LARGEST_GAP and costs.makes_object(value, {}) else 0
+
+
+def _copy_globals(program: ast.Module, main: ast.FunctionDef, barred: set[str]) -> list[ast.stmt]:
+    """Gives main() a local, which is quicker, for each busy global that never changes.
+
+    Returns the copies that the prelude can make."""
+    nodes = tree.walk(program)
+    at_hand = [node for node in tree.walk_scope(main.body) if isinstance(node, ast.Name)]
+    bindings = Counter(tree.bound(nodes))
+    has_classes = tree.has(nodes, ast.ClassDef)  # for which the firmware may copy every global
+    assignments = (each for each in main.body if isinstance(each, ast.Assign) and not has_classes)
+    made_by = {name: each for each in assignments for name in tree.names(each.targets)}
+    functions = tree.names(each for each in program.body if isinstance(each, ast.FunctionDef))
+    early: list[ast.stmt] = []
+    for number, (name, uses) in enumerate(Counter(tree.read(at_hand)).items()):
+        if uses < FEWEST_USES_FOR_A_COPY or name in barred or bindings[name] > 1:
+            continue
+        copy = f"copy{number}#prelude"
+        if name.startswith("~") or name in functions or name in COPIED_BUILTINS:
+            early.append(assign(copy, load(name)))
+        elif tree.is_global(name) and name in made_by:
+            made_by[name].targets.append(ast.Name(copy, ast.Store()))
+        else:
+            continue
+        tree.rename(filter(tree.is_read, at_hand), {name: copy})
+    return early
+
+
+def _share_numbers(body: list[ast.stmt]) -> list[ast.stmt]:
+    """Gives main() a local for each long number that it often uses, such as a colour."""
+    nodes = tree.walk_scope(body)
+    ranges = (n for n in nodes if isinstance(n, ast.Call) and tree.name_in(n.func) == "range")
+    steps = {step for call in ranges for step in call.args[2:]}  # a variable one would allocate
+    uses: dict[int, list[ast.AST]] = defaultdict(list)
+    for node in nodes:
+        if isinstance(node, ast.Constant) and type(node.value) is int and node not in steps:
+            uses[node.value].append(node)
+    shared = [n for n in uses if n >= LONG_NUMBER and len(uses[n]) >= FEWEST_USES_OF_ONE]
+    tree.Replacer({use: load(f"n{n}#prelude") for n in shared for use in uses[n]}).block(body)
+    return [assign(f"n{n}#prelude", ast.Constant(n)) for n in shared]
+
+
+def _nested(names: list[str], context: ast.expr_context) -> ast.expr:
+    parts: list[ast.expr] = [ast.Name(name, context) for name in names]
+    while parts[1:]:
+        starts = range(0, len(parts), MOST_UNPACKED)
+        groups = [parts[start : start + MOST_UNPACKED] for start in starts]
+        parts = [ast.Tuple(group, context) if group[1:] else group[0] for group in groups]
+    return parts[0]

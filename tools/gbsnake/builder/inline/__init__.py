@@ -1,0 +1,1 @@
+"""Passes that move a function's body into its caller."""

@@ -1,0 +1,281 @@
+"""Moves each function that has one caller into that caller, and copies the very smallest.
+
+A function costs the console some 50 bytes of heap and 84 µs a call. With this pass, the source
+can have as many small, named functions as reads best.
+"""
+
+import ast
+import copy
+import itertools
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from gbsnake.builder.constants.prune import drop_unused_definitions
+from gbsnake.builder.inline.returns import without_returns
+from gbsnake.builder.inline.second_caller import merge_calls
+from gbsnake.builder.ir import costs, tree
+from gbsnake.builder.ir.call_graph import Calls
+from gbsnake.builder.ir.facts import unsure_locals
+from gbsnake.builder.ir.tree import ENTRY, assign, load
+from host_shim.language.frames import QUICK_FRAME_WORDS, working_words
+
+Test = Callable[[ast.AST], object]
+
+
+def inline_calls(program: ast.Module, unsure: Collection[str]) -> None:
+    numbers = itertools.count()
+    while True:
+        before = len(program.body)
+        _inline_once(program, unsure, numbers)
+        if len(program.body) == before and not merge_calls(program, _can_move, next(numbers)):
+            return
+
+
+def _inline_once(program: ast.Module, unsure: Collection[str], numbers: Iterator[int]) -> None:
+    shared = _Functions(program, unsure)
+    members = (m for c in program.body if isinstance(c, ast.ClassDef) for m in c.body)
+    methods = [member for member in members if isinstance(member, ast.FunctionDef)]
+    for host in [*reversed(shared.by_name.values()), *methods]:
+        if host not in shared.gone:
+            host.body = _Inliner(host, next(numbers), shared).block(host.body)
+    program.body = [each for each in program.body if each not in shared.gone]
+    drop_unused_definitions(program)
+
+
+def is_slot(name: str) -> bool:
+    """Whether it is one of the locals that inlined functions take turns with."""
+    return "#host" in name
+
+
+def first_step(node: ast.AST, is_wanted: Test, is_inert: Test) -> ast.AST | None:
+    """The wanted part of it, if that is worked out before anything else of consequence."""
+    if is_wanted(node):
+        return node
+    steps: list[ast.expr] = []
+    match node:
+        case ast.Call(keywords=[]):
+            steps = [node.func, *node.args]
+        case ast.AugAssign():
+            steps = [node.target, node.value] if is_inert(node.target) else []
+        case ast.BinOp(left, _, right) | ast.Compare(left, _, [right, *_]):
+            steps = [left, right]
+        case ast.Subscript(value, index):
+            steps = [value, index]
+        case (
+            ast.Expr(first) | ast.Assign(value=first) | ast.Return(ast.expr() as first)
+            | ast.If(first) | ast.IfExp(first) | ast.UnaryOp(operand=first)
+            | ast.BoolOp(values=[first, *_])
+        ):  # fmt: skip
+            steps = [first]
+    for step in steps:
+        if is_wanted(step) or not is_inert(step):
+            return first_step(step, is_wanted, is_inert)
+    return None
+
+
+def _is_plain(function: ast.FunctionDef) -> bool:
+    if len(tree.parameters(function)) > len(function.args.args):
+        return False
+    return not tree.has(tree.walk(function.body), tree.SCOPES) and not unsure_locals(function)
+
+
+def _can_move(function: ast.FunctionDef) -> bool:
+    return _is_plain(function) and without_returns(function.body, []) is not None
+
+
+class _Functions:
+    def __init__(self, program: ast.Module, unsure: Collection[str]) -> None:
+        nodes = tree.walk(program)
+        self.calls, self.unsure = Calls(program), unsure
+        self.by_name, count = self.calls.functions, self.calls.count
+        self.to_move = {name for name in self.by_name if count[name] == 1}
+        small = {n for n, f in self.by_name.items() if costs.is_cheaper_copied(f, count[n])}
+        may_grow = small | self.to_move  # so a function that calls one waits for the next round
+        self.to_copy = {
+            name for name in small if may_grow.isdisjoint(tree.read(tree.walk(self.by_name[name])))
+        } - self.to_move.union(tree.deleted(nodes))  # what layout.py has set aside stays aside
+        self.gone: set[ast.stmt] = set()
+        self.changing = {name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names}
+        staying = self.by_name.keys() - self.to_move - self.to_copy - {ENTRY}
+        self.likely_global = self.calls.reached_from(staying)
+
+
+class _Inliner(tree.Rewriter):
+    def __init__(self, host: ast.FunctionDef, number: int, functions: _Functions) -> None:
+        self._host, self._number, self._functions = host, number, functions
+        self._own_slots, self._stack = len(costs.locals_of(host)), working_words(host.body)
+        self._slots_taken = 0  # calls follow one another, so they all use the same few locals
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, tree.SCOPES):
+            return node
+        if isinstance(node, ast.Call) and (value := self._as_expression(node)):
+            return self.visit(value)
+        if isinstance(node, ast.stmt) and (call := self._first_call(node)):
+            expanded = self._expand(node, call)
+            if expanded is not None:
+                return [tree.placed(each, tree.place_of(node)) for each in expanded]
+        return self.generic_visit(node)
+
+    # -- which calls
+
+    def _is_inert(self, node: ast.AST) -> bool:
+        """Whether it has the same value before and after any call."""
+        name = tree.name_in(node) or ""
+        is_local = tree.is_local(name) and name not in self._functions.changing
+        is_fixed = name in self._functions.by_name or name.startswith("~")
+        return isinstance(node, ast.Constant) or (
+            isinstance(node, ast.Name) and (is_local or is_fixed)
+        )
+
+    def _callee(self, call: ast.AST) -> ast.FunctionDef | None:
+        if not isinstance(call, ast.Call) or call.keywords or tree.has(call.args, ast.Starred):
+            return None
+        name, functions = tree.name_in(call.func) or "", self._functions
+        if name == self._host.name or name not in functions.to_move | functions.to_copy:
+            return None
+        callee = functions.by_name[name]
+        fits = 0 <= len(callee.args.args) - len(call.args) <= len(callee.args.defaults)
+        # A parameter that keeps its name would hide the builtin of that name.
+        hidden = set(map(tree.spelling, tree.names(tree.parameters(self._host))))
+        is_clear = hidden.isdisjoint(tree.read(tree.walk(callee.body)))
+        return callee if fits and is_clear and _is_plain(callee) else None
+
+    def _first_call(self, node: ast.AST) -> ast.Call | None:
+        call = first_step(node, self._callee, self._is_inert)
+        return call if isinstance(call, ast.Call) else None
+
+    # -- which arguments need no local
+
+    def _arguments(self, callee: ast.FunctionDef, call: ast.Call) -> dict[str, ast.expr]:
+        names, defaults = tree.names(callee.args.args), callee.args.defaults
+        left_out = defaults[len(defaults) - len(names) + len(call.args) :]
+        return dict(zip(names, [*call.args, *left_out], strict=True))
+
+    def _shared(self, callee: ast.FunctionDef, call: ast.Call) -> dict[str, ast.expr]:
+        """The arguments that can stand wherever the callee reads its parameter."""
+        inside, functions = tree.walk(callee.body), self._functions
+        reads, changed = tree.read(inside), tree.bound(inside)
+        shared, others = {}, []
+        for parameter, value in self._arguments(callee, call).items():
+            name = tree.name_in(value) or ""
+            is_steady = self._is_inert(value) and not tree.is_on_heap(value)
+            if tree.is_global(name) and not is_steady and name not in functions.unsure:
+                is_cheap = reads.count(parameter) <= 2 or name not in functions.likely_global
+                is_steady = is_cheap and name not in functions.calls.changed_by(call)
+            if is_steady and parameter not in changed:
+                shared[parameter] = value
+            else:
+                others.append((parameter, value))
+        # The last of the others can be worked out in place, if it is used once and at once.
+        for parameter, value in others[-1:]:
+            is_once = reads.count(parameter) == 1 and parameter not in changed
+            if is_once and self._reads_first(callee, parameter):
+                shared[parameter] = value
+        return shared
+
+    def _reads_first(self, callee: ast.FunctionDef, parameter: str) -> bool:
+        return bool(
+            first_step(callee.body[0], lambda node: tree.name_in(node) == parameter, self._is_inert)
+        )
+
+    # -- moving code
+
+    def _as_expression(self, call: ast.Call) -> ast.expr | None:
+        callee = self._callee(call)
+        if not (callee and self._is_expression(callee, call) and self._has_room(callee, 0)):
+            return None
+        callee = self._copy_of(call)
+        self._absorb(callee)
+        value = _Substitute(self._arguments(callee, call)).visit(vars(callee.body[0])["value"])
+        assert isinstance(value, ast.expr)
+        return value
+
+    def _expand(self, statement: ast.stmt, call: ast.Call) -> list[ast.stmt] | None:
+        callee = self._copy_of(call)
+        if self._is_expression(callee, call):
+            return None
+        arguments, shared = self._arguments(callee, call), self._shared(callee, call)
+        own = [name for name in costs.locals_of(callee) if name not in shared]
+        taken = self._slots_taken
+        slots = {name: self._slot(taken + index) for index, name in enumerate(own)}
+        targets, rest = _targets_of(statement, call), []
+        if targets is None:
+            targets, rest = [self._slot(taken + len(own))], [statement]
+        body = without_returns(callee.body, targets)
+        if body is None or not self._has_room(callee, len(own) + len(rest)):
+            return None
+        self._absorb(callee)
+        results = {tree.name_in(each): each for each in getattr(statement, "targets", ())}
+        for node in tree.walk(body):
+            if isinstance(node, ast.Name) and node.id in results:
+                tree.once_named(node, tree.first_name(results[node.id]))
+        tree.rename(body, slots)
+        body = _Substitute(shared).block(body)
+        body[:0] = [
+            assign(tree.once_named(ast.Name(slots[name], ast.Store()), name), value)
+            for name, value in arguments.items()
+            if name in slots
+        ]
+        # What a local holds would otherwise stay on the heap after the call.
+        holding = costs.holding_objects(body, self._functions.by_name)
+        releases = [assign(n, ast.Constant(None)) for n in holding if n in slots.values()]
+        if rest:
+            result: ast.expr = load(targets[0])
+            if isinstance(last := body[-1], ast.Assign) and not releases:
+                body, result = body[:-1], last.value  # the one `return` needs no local
+            tree.Replacer({call: result}).visit(statement)
+        self._slots_taken += len(own) + len(rest)
+        body = self.block(body) + releases
+        # The result is dead once it has been tested, but not before a second call has run.
+        if rest and isinstance(statement, ast.If) and not self._first_call(statement):
+            self._slots_taken = taken
+        body += self.block(rest)
+        self._slots_taken = taken
+        return body
+
+    def _copy_of(self, call: ast.Call) -> ast.FunctionDef:
+        """The function that is called, or a copy of it if it has other calls too."""
+        callee = self._functions.by_name[tree.name_in(call.func) or ""]
+        return copy.deepcopy(callee) if callee.name in self._functions.to_copy else callee
+
+    def _is_expression(self, callee: ast.FunctionDef, call: ast.Call) -> bool:
+        is_one_value = tree.has(callee.body[:1], ast.Return) and bool(vars(callee.body[0])["value"])
+        return is_one_value and len(self._shared(callee, call)) == len(callee.args.args)
+
+    def _slot(self, index: int) -> str:
+        return f"slot{index}#host{self._number}"
+
+    def _has_room(self, callee: ast.FunctionDef, slots: int) -> bool:
+        """Whether the host's frame stays off the heap, where a call is four times slower."""
+        before = self._own_slots + self._stack
+        stack = max(self._stack, working_words(callee.body))
+        after = self._own_slots + self._slots_taken + slots + stack
+        is_slow_anyway = self._host.name == ENTRY or before > QUICK_FRAME_WORDS
+        return is_slow_anyway or after <= QUICK_FRAME_WORDS
+
+    def _absorb(self, callee: ast.FunctionDef) -> None:
+        if callee.name in self._functions.to_move:
+            self._functions.to_move.remove(callee.name)
+            self._functions.gone.add(callee)
+        parts = vars(self._host).setdefault("inlined", [])
+        parts += [*filter(None, [tree.place_of(callee)]), *vars(callee).get("inlined", [])]
+
+
+class _Substitute(tree.Rewriter):
+    def __init__(self, values: dict[str, ast.expr]) -> None:
+        self._values = values
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return copy.copy(self._values[node.id]) if node.id in self._values else node
+
+
+def _targets_of(statement: ast.stmt, call: ast.Call) -> list[str] | None:
+    """The names that get the call's result; None if the statement does more than that."""
+    match statement:
+        case ast.Expr(value) if value is call:
+            return []
+        case ast.Assign(targets, value) if value is call:
+            names = tree.names(targets)
+            return names if len(names) == len(targets) else None
+    return None

@@ -1,0 +1,1 @@
+"""What the passes share: the syntax tree, what is known about it, and what it costs."""

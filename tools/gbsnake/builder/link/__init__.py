@@ -1,0 +1,1 @@
+"""Passes that join a program's modules into one."""

@@ -1,0 +1,88 @@
+"""Puts each module's top level where the module is first imported.
+
+That place is not known for one that is imported in a function or a branch, or by two such modules.
+It gets a function that runs once.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+from gbsnake.builder.ir import tree
+from gbsnake.builder.ir.tree import LOAD, MAIN, Modules, assign, load
+
+
+def stitch(modules: Modules, definitions: list[ast.stmt]) -> list[ast.stmt]:
+    """Returns the program's top level, and adds those functions to `definitions`."""
+    idle = {name for name in modules if _does_nothing(name, modules)}
+    lazy = _lazy_modules(modules, definitions)
+    stitcher, flags = _Stitcher(modules, idle, lazy), []
+    definitions[:] = stitcher.block(definitions)
+    for name in lazy:
+        if name not in idle:
+            flag, place = name + ":<loaded>", tree.place_of(modules[name].body[0])
+            test, body = ast.UnaryOp(ast.Not(), load(flag)), stitcher.block(modules[name].body)
+            once = ast.If(test, [assign(flag, ast.Constant(True)), *body], [])
+            definitions.append(tree.definition(name + LOAD, [once], place))
+            flags.append(assign(flag, ast.Constant(False)))
+    return [*flags, *stitcher.block(modules[MAIN].body)]
+
+
+def in_import_order(modules: Modules) -> list[str]:
+    """The modules, each after those that it imports, as far as there is no cycle."""
+    started: set[str] = set()
+
+    def starting_with(name: str) -> Iterator[str]:
+        if name not in started:
+            started.add(name)
+            for imported in _loaded_by(tree.walk_scope(modules[name].body)):
+                yield from starting_with(imported)
+            yield name
+
+    return [name for root in modules for name in starting_with(root)]
+
+
+def _loaded_by(statements: Iterable[ast.AST]) -> Iterator[str]:
+    for statement in statements:
+        match statement:
+            case ast.Expr(ast.Call(ast.Name(name))) if name.endswith(LOAD):
+                yield name.removesuffix(LOAD)
+
+
+def _reached_from(root: str, modules: Modules, stops: Iterable[str] = ()) -> list[str]:
+    """The modules that `root` leads to by plain imports at the top level, itself included."""
+    found = [root]
+    for name in found:
+        found += [
+            m for m in dict.fromkeys(_loaded_by(modules[name].body)) if m not in (*found, *stops)
+        ]
+    return found
+
+
+def _does_nothing(name: str, modules: Modules) -> bool:
+    bodies = (modules[each].body for each in _reached_from(name, modules))
+    return all(len(body) == len([*_loaded_by(body)]) for body in bodies)
+
+
+def _lazy_modules(modules: Modules, definitions: list[ast.stmt]) -> list[str]:
+    straight = {statement for module in modules.values() for statement in module.body}
+    nodes = tree.walk([*modules.values(), *definitions])
+    lazy = list(dict.fromkeys(_loaded_by(node for node in nodes if node not in straight)))
+    while True:
+        owned = [name for root in (MAIN, *lazy) for name in _reached_from(root, modules, lazy)]
+        if not (shared := next((name for name in owned if owned.count(name) > 1), None)):
+            return lazy
+        lazy.append(shared)
+
+
+class _Stitcher(tree.Rewriter):
+    def __init__(self, modules: Modules, idle: set[str], lazy: list[str]) -> None:
+        self._modules, self._done, self._lazy = modules, set(idle), lazy
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt | list[ast.stmt]:
+        for name in _loaded_by([node]):
+            if name in self._done:
+                return []
+            if name not in self._lazy:
+                self._done.add(name)
+                return self.block(self._modules[name].body)
+        return node

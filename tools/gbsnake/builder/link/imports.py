@@ -1,0 +1,173 @@
+"""Turns each import into what it does: load a module, then assign a name."""
+
+import ast
+import keyword
+from collections.abc import Iterator, Mapping
+
+from gbsnake.builder.ir import tree
+from gbsnake.builder.ir.tree import LOAD, assign, load
+from gbsnake.builder.link.sources import Source, lineage
+from gbsnake.console_names import HARDWARE_NAMES, is_built_in, is_certain, members
+
+IF_MISSING = "if_missing"  # on a copy from a module: what to run if it has no such name
+
+
+def lower_imports(sources: Mapping[str, Source]) -> set[str]:
+    """Returns the modules that are also a plain member of their package, as `os.path` is."""
+    lowerer = _Lowerer(sources)
+    lowered = {name: lowerer.lower(source) for name, source in sources.items()}
+    for name, body in lowered.items():
+        sources[name].code.body = body
+        package, _, last = name.rpartition(".")
+        if package and name not in lowerer.submodules:
+            # Its package has a variable of the same name, which loading it replaces.
+            body.append(
+                assign(ast.Attribute(load(package + ":"), last, ast.Store()), load(name + ":"))
+            )
+    return lowerer.submodules
+
+
+class _Lowerer(tree.Rewriter):
+    def __init__(self, sources: Mapping[str, Source]) -> None:
+        self._sources = sources
+        nodes = list(tree.walk(source.code for source in sources.values()))
+        self._words = words(nodes)
+        self._own = {name: set(self._bound_in(source)) for name, source in sources.items()}
+        self._stars = {name: self._starred(source) for name, source in sources.items()}
+        self.submodules = {
+            name for name in sources
+            if "." in name and name.rpartition(".")[2] not in self._own[name.rpartition(".")[0]]
+        }  # fmt: skip
+        raised = tree.names(tree.walk(node for node in nodes if isinstance(node, ast.Raise)))
+        is_all_there = all(all(self._certainties(source)) for source in sources.values())
+        self._may_fail = "ImportError" in raised or not is_all_there
+
+    def lower(self, source: Source) -> list[ast.stmt]:
+        self._source = source
+        return self.block(source.code.body)
+
+    # -- what a module offers
+
+    def _bound_in(self, source: Source) -> Iterator[str]:
+        """Its variables, other than those that only name its own submodules."""
+        for node in tree.walk(source.code):
+            yield from node.names if isinstance(node, ast.Global) else ()
+        for node in tree.walk_scope(source.code.body):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                is_own = isinstance(node, ast.ImportFrom) and source.absolute(node) == source.name
+                for alias in node.names:
+                    if alias.asname or not is_own:
+                        yield alias.asname or alias.name.partition(".")[0]
+            elif not isinstance(node, ast.alias):
+                yield from tree.bound([node])
+
+    def _starred(self, source: Source) -> list[str]:
+        imports = (node for node in tree.walk(source.code) if isinstance(node, ast.ImportFrom))
+        return [source.absolute(node) for node in imports if node.names[0].name == "*"]
+
+    def _offered(self, module: str) -> set[str]:
+        """The names that `import *` takes from it, of those that the program mentions."""
+        offered: set[str] = set()
+        pending = [module]
+        for each in pending:
+            if each in self._sources:
+                offered |= self._own[each]
+                inside = (sub.rpartition(".") for sub in self.submodules)
+                offered |= {last for package, _, last in inside if package == each}
+                pending += [star for star in self._stars[each] if star not in pending]
+            else:
+                offered |= members(each) or (HARDWARE_NAMES if is_built_in(each) else self._words)
+        return offered & self._words
+
+    def _certainties(self, source: Source) -> Iterator[bool]:
+        """For each thing that it imports, whether that is sure to be there."""
+        for node in tree.walk(source.code):
+            if isinstance(node, ast.Import):
+                yield from (a.name in self._sources or is_certain(a.name) for a in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                module = source.absolute(node)
+                defined = self._sources[module].code.body if module in self._sources else []
+                plain = (
+                    s for s in defined if isinstance(s, ast.Assign | ast.FunctionDef | ast.ClassDef)
+                )
+                there = tree.bound(tree.walk_scope(plain))
+                for alias in node.names:
+                    name = f"{module}.{alias.name}"
+                    yield alias.name in there or name in self.submodules or is_certain(name)
+
+    # -- statements
+
+    def _loads(self, module: str) -> list[ast.stmt]:
+        started = [tree.MAIN, *lineage(self._source.name)]
+        steps = [step for step in lineage(module) if step not in started]
+        missing = ast.Constant(f"no module named '{module}'")
+        return [
+            ast.Expr(tree.call(step + LOAD))
+            if step in self._sources
+            else tree.throw("ImportError", missing)
+            for step in steps
+        ]
+
+    def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
+        lowered: list[ast.stmt] = []
+        for alias in node.names:
+            top = alias.name.partition(".")[0]
+            module, name = (alias.name, alias.asname) if alias.asname else (top, top)
+            if top in self._sources:
+                lowered += self._loads(alias.name)
+                if alias.name in self._sources:
+                    lowered.append(assign(name, load(module + ":")))
+            elif alias.name == top and is_certain(top):
+                lowered.append(assign(name, load("~" + top)))
+            else:
+                steps = dict.fromkeys([alias.name, module])
+                lowered += [ast.Import([ast.alias(step, name)]) for step in steps]
+        return lowered
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
+        module = self._source.absolute(node)
+        is_own = module.partition(".")[0] in self._sources
+        lowered = self._loads(module) if is_own else []
+        if is_own and module not in self._sources:
+            return lowered
+        if node.names[0].name != "*":
+            for alias in node.names:
+                if f"{module}.{alias.name}" in self.submodules:
+                    lowered += self._loads(f"{module}.{alias.name}")[-1:]
+                lowered.append(self._copy(module, alias.name, alias.asname or alias.name, False))
+            return lowered
+        if not is_own and not is_certain(module):
+            lowered.append(ast.Import([ast.alias(module, "_" + module.replace(".", "_"))]))
+        public = sorted(name for name in self._offered(module) if not name.startswith("_"))
+        return lowered + [self._copy(module, name, name, True) for name in public]
+
+    def _copy(self, module: str, member: str, name: str, is_optional: bool) -> ast.stmt:
+        if f"{module}.{member}" in self.submodules:
+            return assign(name, load(f"{module}.{member}:"))
+        if module in self._sources:
+            copy = assign(name, ast.Attribute(load(module + ":"), member, ast.Load()))
+            failure = tree.throw("ImportError", ast.Constant(f"cannot import name {member}"))
+            vars(copy)[IF_MISSING] = [] if is_optional else [failure]
+            return copy
+        if is_certain(f"{module}.{member}"):
+            return assign(name, load(f"~{module}.{member}"))
+        real = ast.ImportFrom(module, [ast.alias(member, name)], 0)
+        return tree.attempt(real, ["ImportError"], []) if is_optional else real
+
+    def visit_Try(self, node: ast.Try) -> ast.AST | list[ast.stmt]:
+        """A fallback for modules that are missing is needless once they are linked in."""
+        only_imports = all(isinstance(part, ast.Import | ast.ImportFrom) for part in node.body)
+        caught = {handler.type and ast.unparse(handler.type) for handler in node.handlers}
+        if only_imports and caught == {"ImportError"} and not node.finalbody and not self._may_fail:
+            return self.block(node.body + node.orelse)
+        return self.generic_visit(node)
+
+
+def words(nodes: list[ast.AST]) -> set[str]:
+    """All that might be a name: of a variable, of an attribute, or in a string for getattr()."""
+    found = set(tree.names(nodes))
+    for node in nodes:
+        match node:
+            case ast.Attribute(attr=word) | ast.alias(name=word) | ast.Constant(value=str(word)):
+                found.add(word)
+    return {word for word in found if word.isidentifier() and not keyword.iskeyword(word)}

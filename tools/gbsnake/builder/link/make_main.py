@@ -1,0 +1,178 @@
+"""Splits the program in two: definitions, which the import makes, and main(), which does the rest.
+
+An import packs functions, classes and strings at the top of the heap. Anything else that it made
+would stay in the middle and split the 10,240 bytes that begin() needs. So main() calls begin()
+first, and only then runs what the modules did at their top level.
+"""
+
+import ast
+import copy
+import itertools
+from collections import Counter
+
+from gbsnake.builder.heap.definition_order import is_packable, is_too_deep
+from gbsnake.builder.ir import tree
+from gbsnake.builder.ir.facts import Facts
+from gbsnake.builder.ir.tree import ENTRY, Modules, Place, assign
+from gbsnake.builder.link.import_order import in_import_order, stitch
+from gbsnake.builder.link.imports import words
+from gbsnake.builder.link.split_classes import (
+    Opener,
+    adds_property,
+    may_be_unset,
+    split_class,
+    uses_own_class,
+)
+from gbsnake.console_names import is_built_in
+
+BEGIN = "~gamebuino_meta.begin"
+SETUP = "<setup>"
+MOVED = (tree.LOAD, SETUP + "'")  # how the name of a function that holds top-level code ends
+# A literal is built on the stack, and main() would keep that room for ever.
+LONGEST_LITERAL_IN_MAIN = 10
+
+
+def lay_out(modules: Modules, facts: Facts) -> ast.Module:
+    """Definitions, the last of which is main()."""
+    calls_begin = _take_out_begin(modules)
+    _refuse_classes_in_loops(modules)
+    _open_classes_in_functions(modules)
+    hoister = _Hoister(facts, can_subclass=not any(map(adds_property, tree.walk(modules.values()))))
+    hoister.rewrite({name: modules[name] for name in in_import_order(modules)})
+    body = stitch(modules, hoister.definitions)
+    facts.unsure |= _set_on_both_sides(body, hoister.definitions)
+    start = [ast.Expr(tree.call(BEGIN))] if calls_begin else []
+    main = tree.definition(ENTRY, [*start, *body], Place("code.py", 1, "<module>"))
+    return ast.Module([*hoister.definitions, main], [])
+
+
+def _set_on_both_sides(body: list[ast.stmt], definitions: list[ast.stmt]) -> set[str]:
+    """The variables that both main() and top-level code that was moved out of it set."""
+    moved = (f for f in definitions if isinstance(f, ast.FunctionDef) and f.name.endswith(MOVED))
+    return set(tree.bound(tree.walk(moved))).intersection(tree.bound(tree.walk(body)))
+
+
+def _take_out_begin(modules: Modules) -> bool:
+    """Returns whether main() is to call it. Firmware 0.0.2 needs exactly one call."""
+    nodes = tree.walk(modules.values())
+    used = set(tree.read(nodes))
+    calls = [node for node in nodes if called_by(node) == BEGIN]
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    has_compiled_module = any(map(_is_compiled, imports))
+    if "~gamebuino_meta" in used and "begin" in words(nodes):
+        # The module is passed around, as in self.gb.begin(). That will do if nothing else has one.
+        calls += [node for node in nodes if called_by(node).endswith(".begin")]
+        others = set(nodes).difference(tree.walk(calls))
+        is_own = "begin" in map(tree.spelling, tree.bound(others))
+        if has_compiled_module or "begin" in words(list(others)) or is_own:
+            return False
+    elif BEGIN not in used and has_compiled_module:
+        return False  # which may be what calls it
+
+    nothing = ast.parse("lambda: None", mode="eval").body
+    silenced = {node: copy.deepcopy(nothing) for node in nodes if tree.name_in(node) == BEGIN}
+    tree.Replacer({**silenced, **{call: [] for call in calls}}).rewrite(modules)
+    return any(name.startswith("~gamebuino_meta") for name in used)
+
+
+def called_by(statement: ast.AST) -> str:
+    """The `a.b` of a statement `a.b()`."""
+    match statement:
+        case ast.Expr(ast.Call(function, [], [])) if not tree.has(tree.walk(function), ast.Call):
+            return ast.unparse(function)
+    return ""
+
+
+def _is_compiled(node: ast.Import | ast.ImportFrom) -> bool:
+    module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
+    return not is_built_in(module or "")
+
+
+def _refuse_classes_in_loops(modules: Modules) -> None:
+    """Each turn's methods would take the last turn's class for their own."""
+    for loop in tree.walk(modules.values()):
+        for node in tree.walk_scope(loop) if isinstance(loop, ast.For | ast.While) else ():
+            if isinstance(node, ast.ClassDef) and uses_own_class(node):
+                tree.refuse(
+                    node, "a class with super() cannot be in a loop; move it above the loop"
+                )
+
+
+def _open_classes_in_functions(modules: Modules) -> None:
+    numbers = itertools.count()
+    opener = Opener(lambda name: f"{tree.spelling(name)}#class{next(numbers)}")
+    for node in tree.walk(modules.values()):
+        if isinstance(node, ast.FunctionDef):
+            node.body = opener.block(node.body)
+
+
+def _is_made_up(name: str) -> bool:
+    return name.endswith("'")
+
+
+class _Hoister(tree.Rewriter):
+    """Takes the definitions out of each module's top level."""
+
+    def __init__(self, facts: Facts, can_subclass: bool) -> None:
+        self._can_subclass = can_subclass
+        self.definitions: list[ast.stmt] = []
+        self._facts, self._numbers, self._loops = facts, itertools.count(), 0
+        self._bases: set[str] = set()
+        self._methods: set[str] = set()  # out of their class, under a name that is theirs alone
+
+    def _new_name(self, name: str) -> str:
+        return f"{next(self._numbers)}:{tree.spelling(name)}'"
+
+    def _new_method(self, name: str) -> str:
+        self._methods.add(new := self._new_name(name))
+        return new
+
+    def _hoist(self, node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
+        """Moves a definition to the import. Returns its assignment, if the moment matters."""
+        self.definitions.append(node)
+        is_fixed = self._facts.is_fixed(node.name) or node.name in self._methods
+        if is_fixed and not node.decorator_list:
+            return []
+        name, node.name = node.name, self._new_name(node.name)
+        return [assign(name, tree.take_decorators(node))]
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
+        return self._hoist(node) if is_packable(node) and not self._loops else self._set_aside(node)
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> list[ast.stmt]:
+        parts = None if self._loops else split_class(node, self._bases)
+        if parts is None:
+            return self._open(node)
+        naming = self._hoist(node)
+        if parts.can_be_base and self._can_subclass:
+            self._bases.add(node.name)
+        return [*self.block(parts.finish(self._new_method)), *naming]
+
+    def _open(self, node: ast.ClassDef) -> list[ast.stmt]:
+        empty, *rest = Opener(self._new_name).block([node])
+        bound = Counter(filter(_is_made_up, tree.bound(tree.walk_scope(rest))))
+        doubtful = may_be_unset(rest).intersection(bound)
+        self._facts.unsure |= doubtful
+        self._methods |= {name for name in bound if bound[name] == 1} - doubtful
+        return [empty, *self.block(rest)]
+
+    def visit_While(self, node: ast.While | ast.For) -> ast.AST:
+        self._loops += 1
+        self.generic_visit(node)
+        self._loops -= 1
+        return node
+
+    visit_For = visit_While
+
+    def _set_aside(self, node: ast.stmt) -> list[ast.stmt]:
+        """What would make main() costly runs in a function of its own, which then goes."""
+        longest = max(len(getattr(part, "elts", ())) for part in tree.walk_scope(node))
+        if not is_too_deep(node) and (longest <= LONGEST_LITERAL_IN_MAIN or self._loops):
+            return [node]
+        name, place = self._new_name(SETUP), tree.place_of(node)
+        place = place and place._replace(function="<module>")
+        self.definitions.append(tree.definition(name, [node], place))
+        forget = [] if self._loops else [ast.Delete([ast.Name(name, ast.Del())])]
+        return [ast.Expr(tree.call(name)), *forget]
+
+    visit_Assign = visit_Expr = visit_AugAssign = _set_aside

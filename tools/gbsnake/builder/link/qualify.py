@@ -1,0 +1,62 @@
+"""Gives each name the full form that tree.py describes, by Python's rules of scope."""
+
+import ast
+import itertools
+from collections import defaultdict
+
+from gbsnake.builder.ir import tree
+from gbsnake.builder.ir.tree import Modules
+from host_shim.language.constants import counter_of
+from host_shim.language.scopes import Scope, Scopes
+
+BY_NAME = {
+    "eval": "keep the choices in a dict, and look one up",
+    "exec": "write the code as a function, and call that",
+    "globals": "keep those values in a dict of your own",
+    "locals": "keep those values in a dict of your own",
+    "__import__": "write a plain `import` in each branch of an `if`",
+}
+
+
+def qualify(modules: Modules) -> None:
+    numbers: dict[Scope, int] = defaultdict(itertools.count().__next__)
+    for module_name, module in modules.items():
+        _qualify(module_name, module, numbers)
+
+
+def _qualify(module_name: str, module: ast.Module, numbers: dict[Scope, int]) -> None:
+    scopes, nodes = Scopes(module), tree.walk(module)
+
+    def full(node: ast.AST, name: str) -> str:
+        owner = scopes.owner(node, name)
+        if owner is None:
+            return name
+        if owner is scopes.top:
+            return f"{module_name}:{name}"
+        return "." + name if owner.is_class else f"{name}#{numbers[owner]}"
+
+    for loop in filter(counter_of, nodes):
+        del scopes.names[vars(loop)["iter"].func]  # which the compiler knows by its spelling
+    for node, name in scopes.names.items():
+        if node in scopes.added_to_too_soon:
+            advice = f"write it out, as in {name} = {name} + 1"
+            tree.refuse(node, f"the class has no {name} yet; {advice}")
+        setattr(node, tree.NAME_FIELDS[type(node)], full(node, name))
+    for node in nodes:
+        _refuse_what_would_change(node)
+        if isinstance(node, ast.Nonlocal):
+            node.names = [full(node, name) for name in node.names]
+    # shorten.py writes them again
+    module.body = tree.without(module.body, (n for n in nodes if isinstance(n, ast.Global)))
+
+
+def _refuse_what_would_change(node: ast.AST) -> None:
+    match node:
+        case ast.Name(name) if name in BY_NAME:
+            why = f"{name}() looks up names as text, and the build renames them"
+            tree.refuse(node, f"{why}; {BY_NAME[name]}")
+        case ast.Call(ast.Name("dir"), []):
+            tree.refuse(node, "dir() lists names that the build renames; take it out")
+        case ast.Call(ast.Name("type"), [_, _, ast.Dict(values=values)]):
+            if not all(isinstance(value, ast.Constant) for value in values):  # see classes.py
+                tree.refuse(node, "the build cannot make a class with type(); write `class`")
