@@ -1,6 +1,6 @@
 """Runs at power-on, before USB: opens the drive for writing, and keeps the save file whole.
 
-This is the only safe moment to create a file. docs/save-file.md has the format.
+This is the only safe moment to create a file. docs/reference/save-file.md has the format.
 """
 
 from array import array

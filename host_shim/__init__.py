@@ -1,4 +1,4 @@
-"""The Gamebuino META, simulated on a laptop. docs/testing.md is the manual.
+"""The Gamebuino META, simulated on a laptop. docs/reference/testing.md is the manual.
 
 The names below are public; the modules behind them are not.
 """

@@ -1,4 +1,4 @@
-"""Button presses as text: "10:A, 30-34:LEFT". docs/commands.md has the format."""
+"""Button presses as text: "10:A, 30-34:LEFT". docs/reference/commands.md has the format."""
 
 import re
 from bisect import bisect_right

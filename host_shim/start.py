@@ -1,6 +1,6 @@
 """What a run starts from, and the comment lines of a replay that carry it.
 
-docs/testing.md has the format. Any other comment is only a comment.
+docs/reference/testing.md has the format. Any other comment is only a comment.
 """
 
 import re

@@ -1,7 +1,7 @@
 """The best scores, and the choice that was played last.
 
-They live in the save file's first copy. boot.py creates and mends it, and docs/save-file.md has
-the format.
+They live in the save file's first copy. boot.py creates and mends it, and
+docs/reference/save-file.md has the format.
 """
 
 from array import array

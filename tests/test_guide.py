@@ -1,4 +1,4 @@
-"""docs/your-game.md and docs/sprites.md are true, and the example games work."""
+"""docs/your-game.md and docs/reference/sprites.md are true, and the example games work."""
 
 import re
 import shutil
@@ -14,7 +14,7 @@ from host_shim.simulator.graphics.sprites import COLORS
 from support import FOR_EVER, IMPORTS, ROOT
 
 PAGE = (ROOT / "docs/your-game.md").read_text(encoding="utf-8")
-SPRITES = (ROOT / "docs/sprites.md").read_text(encoding="utf-8")
+SPRITES = (ROOT / "docs/reference/sprites.md").read_text(encoding="utf-8")
 BREAKOUT = ROOT / "examples/breakout"
 
 

@@ -13,6 +13,7 @@ LAYERS = {
         {"__main__"},
         {"cli", "seam"},
         {"commands"},
+        {"workshop"},
         {"check", "laptop", "profile", "sd", "usb", "web"},
         {"payload"},
         {"trial"},

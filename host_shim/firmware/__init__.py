@@ -1,1 +1,1 @@
-"""The console's real firmware on the emulator. docs/firmware.md says how it works."""
+"""The console's real firmware on the emulator. docs/reference/firmware.md says how it works."""

@@ -49,7 +49,7 @@ def share_ring(snakes: int) -> None:
 class Snake:
     """Its two ends, its place in the ring, and the turns that it is yet to make.
 
-    The class costs the console nothing: see flat-classes in docs/build.md.
+    The class costs the console nothing: see flat-classes in docs/reference/build.md.
     """
 
     def __init__(self, number: int) -> None:

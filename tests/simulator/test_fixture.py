@@ -8,7 +8,7 @@ from support import IMPORTS, ROOT
 
 
 def test_the_example_in_the_docs_passes(pytester):
-    page = (ROOT / "docs/testing.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/testing.md").read_text(encoding="utf-8")
     game, test = re.findall(r"(?s)```python\n(.*?)```", page)[:2]
     pytester.mkdir("game").joinpath("code.py").write_text(game)
     pytester.makepyfile(test_game=test)

@@ -1,4 +1,4 @@
-"""The gbsnake command line: a table of verbs. docs/commands.md is its manual."""
+"""The gbsnake command line: a table of verbs. docs/reference/commands.md is its manual."""
 
 import argparse
 import errno

@@ -1,4 +1,4 @@
-"""`make figures`: the device figures of docs/measurements.md, from the firmware that is kept.
+"""`make figures`: the device figures of the measurements page, from the firmware that is kept.
 
 tests/game/test_budgets.py holds some of the same measures to their limits.
 """

@@ -1,1 +1,1 @@
-"""A game's art/ folder: pictures in, sprites.py out. docs/sprites.md is the manual."""
+"""A game's art/ folder: pictures in, sprites.py out. docs/reference/sprites.md is the manual."""

@@ -1,4 +1,4 @@
-"""Guesses whether the console can compile a program. docs/measurements.md has the method."""
+"""Guesses whether the console can compile a program. See docs/reference/measurements.md."""
 
 import ast
 import io

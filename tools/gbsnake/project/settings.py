@@ -1,4 +1,4 @@
-"""A game's facts, from the [tool.gbsnake] table of its pyproject.toml. See docs/commands.md."""
+"""A game's settings, from [tool.gbsnake] in its pyproject.toml. See docs/reference/commands.md."""
 
 import difflib
 import re
