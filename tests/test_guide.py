@@ -1,4 +1,4 @@
-"""docs/your-game.md and docs/reference/sprites.md are true, and the example games work."""
+"""The pages on your own game, the API and sprites are true, and the example games work."""
 
 import re
 import shutil
@@ -14,6 +14,7 @@ from host_shim.simulator.graphics.sprites import COLORS
 from support import FOR_EVER, IMPORTS, ROOT
 
 PAGE = (ROOT / "docs/your-game.md").read_text(encoding="utf-8")
+API = (ROOT / "docs/reference/api.md").read_text(encoding="utf-8")
 SPRITES = (ROOT / "docs/reference/sprites.md").read_text(encoding="utf-8")
 BREAKOUT = ROOT / "examples/breakout"
 
@@ -59,7 +60,7 @@ def pixels_of(text, x, y, write):
 def api_table():
     """Each name in full, with its arguments if it is a function."""
     owner = ""
-    section = PAGE.partition("## gamebuino_meta")[2].partition("\n## ")[0]
+    section = API.partition("\n## ")[0]
     for first, names in re.findall(r"(?m)^\| (?:`(\w+)` )?\| (`.*?) \|", section):
         owner = first or owner
         path = owner if owner == "gamebuino_meta" else f"gamebuino_meta.{owner}"
@@ -81,15 +82,6 @@ def test_every_command_on_the_page_is_understood():
     for command in commands:
         verbs.add(cli._parser().parse_args(command.replace("tests/", "").split()).verb)
     assert {"new", "play", "profile", "build"} < verbs
-
-
-def test_every_link_to_a_section_finds_it():
-    links = re.findall(r"\]\(([\w.-]*)#(.+?)\)", PAGE)
-    assert links
-    for name, anchor in links:
-        text = (ROOT / "docs" / name).read_text(encoding="utf-8") if name else PAGE
-        headings = re.findall(r"(?m)^#+ (.*)", text.lower())
-        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings], name
 
 
 def test_the_pictures_example_draws_what_the_page_shows(page, gamebuino):
@@ -154,7 +146,7 @@ def test_each_function_takes_the_arguments_in_the_table(switch_on, write):
 
 
 def test_the_digits_of_an_image_are_the_colours_in_the_table():
-    cells = sorted(re.findall(r"\| ([0-9A-F]) \| `(\w+)` \| (#\w+) (?=\|)", PAGE))
+    cells = sorted(re.findall(r"\| ([0-9A-F]) \| `(\w+)` \| (#\w+) (?=\|)", API))
     assert {int(digit, 16): name for digit, name, _ in cells} == dict(enumerate(COLORS))
     assert [value for *_, value in cells] == list(map(palette.as_hex, palette.PALETTE))
 

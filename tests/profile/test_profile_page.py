@@ -1,4 +1,4 @@
-"""The example and the figures in docs/profile.md are what the emulator gives."""
+"""The example in docs/profile.md and the tables in costs.md are what the emulator gives."""
 
 import re
 
@@ -12,11 +12,12 @@ from support import IMPORTS, ROOT
 pytestmark = pytest.mark.slow
 
 PAGE = (ROOT / "docs/profile.md").read_text(encoding="utf-8")
+TABLES = (ROOT / "docs/reference/costs.md").read_text(encoding="utf-8")
 SLOW, FAST_PLAY = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 FAST = re.sub(r"(?s)def play.*?\n\n\n", FAST_PLAY + "\n\n", SLOW)
 REPORTS = re.findall(r"```text\n(TIME.*?)```", PAGE, re.DOTALL)
-COSTS = re.findall(r"\| `(.*)` \| ([\d,]+) \| ([\d,]+) \| (\d+) \|", PAGE)
-SCROLLING = re.findall(r"(?m)^\| [^|]+ \| ([\d.]+) \| ([\d.]+) \|$", PAGE)
+COSTS = re.findall(r"\| `(.*)` \| ([\d,]+) \| ([\d,]+) \| (\d+) \|", TABLES)
+SCROLLING = re.findall(r"(?m)^\| [^|]+ \| ([\d.]+) \| ([\d.]+) \|$", TABLES)
 TURNS, COPIES = 10, 4
 BENCH = """\
 import gc, math
