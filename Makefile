@@ -12,9 +12,10 @@ TOO_OLD := Python 3.10 or newer is needed. Install it from python.org, then run 
 play check profile deploy monitor bench: $(READY)
 	$(BIN)/gbsnake $@ $(ARGS)
 
-# Without ARGS it renews both committed builds of Snake.
+# Without ARGS it renews all that is built and committed: the cartridge and the two pages.
 build: $(READY)
 	$(BIN)/gbsnake build $(or $(ARGS),--out cartridge --web docs/index.html)
+	$(if $(ARGS),,$(BIN)/gbsnake workshop docs/workshop.html)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
@@ -22,7 +23,8 @@ test: $(READY)
 # In a real browser. It needs Chromium or Chrome, and npm, and fetches the rest into .venv.
 test-web: $(READY)-for-web
 	$(BIN)/python tests/web/browser_kit.py
-	$(BIN)/pytest tests/web $(ARGS)
+	$(BIN)/python tests/workshop/library_kit.py
+	$(BIN)/pytest tests/web tests/workshop $(ARGS)
 
 # For a change in snake/. It leaves out the tests that pin the released game, and names a few
 # rules that no longer hold.
