@@ -97,6 +97,8 @@ IMAGE = _value("file", Path, "FILE", "CircuitPython.bin, from the console's SD c
 BACKUP = _value("backup", Path, "FOLDER", "a backup (default: as before the first deploy)")
 DRIVE = _value("--drive", Path, "DIR", "alone, it touches no port")
 DRY_RUN = _flag("--dry-run", "show the plan, change nothing")
+PAGE: Option = ("page", {"type": _output, "metavar": "FILE.html", "help": "where to write it"})
+LIBRARIES = _value("--libraries", str, "URL", "a school's own copy of Python and the editor")
 PORT = _value("--port", str, "PORT", "such as /dev/ttyACM0 or COM5")
 
 
@@ -109,6 +111,7 @@ class Verb(NamedTuple):
 
 VERBS = {
     "new": Verb("write a small game, to make your own of", [FOLDER]),
+    "workshop": Verb("write the workshop: a page of lessons, with an editor", [PAGE, LIBRARIES]),
     "play": Verb(
         "play in a window",
         [PROGRAM, RECORD, REPLAY, SAVE, GIF, _scale(8), ON_FIRMWARE, LINES],
