@@ -389,8 +389,35 @@ def test_a_recording_carries_its_save_its_seed_and_the_version(window, gbsnake, 
     assert played.startswith("level 2\n3 ")
     assert gbsnake("run", levels, "--replay", replay) == (0, played, "")
     assert window(lambda: frames(15), levels, "--replay", replay)[1] == played
-    assert "\n# seed: 42\n" in replay.read_text()
+    assert "\n# seed: " in replay.read_text()
     assert replay.read_text().startswith("# game version: ")
+
+
+SAYS_ITS_LUCK = f"{IMPORTS}import random\nbegin()\nprint(random.getrandbits(30))\n"
+
+
+@pytest.mark.parametrize("option", ["", "--record", "--save", "--on-firmware"])
+def test_each_game_has_other_luck(window, levels, write, option, request):
+    write(f"{SAYS_ITS_LUCK}{FOR_EVER}")
+    values = {"--record": [levels / "replay.txt"], "--save": [write("7", "../seven.sav")]}
+    options = [option, *values.get(option, [])] if option else []
+    if option == "--on-firmware":
+        request.getfixturevalue("kept_firmware")
+    first, second = (int(window(lambda: frames(60), levels, *options)[1]) for _ in range(2))
+    assert first != second
+
+
+def test_a_game_that_reloads_has_other_luck_each_time(window, write):
+    game = write(f"{SAYS_ITS_LUCK}import supervisor\nwaitForUpdate()\nsupervisor.reload()")
+    first, second, *_ = window(lambda: frames(20), game)[1].split()
+    assert first != second
+
+
+def test_run_and_a_replay_without_a_seed_have_the_same_luck_each_time(window, gbsnake, write):
+    game, replay = write(f"{SAYS_ITS_LUCK}{FOR_EVER}"), write("2:END", "../replay.txt")
+    usual = gbsnake("run", game)[1]
+    assert gbsnake("run", game)[1] == usual
+    assert window(lambda: frames(3), game, "--replay", replay)[1] == usual
 
 
 def test_a_given_save_is_recorded_and_left_alone(window, gbsnake, levels, write, data_folder):

@@ -1,32 +1,46 @@
 """The console's `random` module, number for number."""
 
+import os
 from collections.abc import Sequence
 from types import ModuleType
 
 from host_shim.language.floats import Float, single
-from host_shim.language.numbers import fit, integer, real, uint32
+from host_shim.language.numbers import LARGEST, fit, integer, real, uint32
 from host_shim.simulator.python.native import anything, module, native
 from host_shim.specs import RELOAD_MARK, UNSEEDED, USUAL_SEED
 
 WORD = 0xFFFFFFFF
 FRACTION = 2**23
 REST_OF_A_SEED = (69, 233, 0)
+FRESH_LUCK = -1  # given as the seed, it starts each run of code.py from a new one
+
+
+def fresh_seed() -> int:
+    """Return a seed that nobody can foresee, and that is small enough for the console."""
+    return int.from_bytes(os.urandom(4), "little") % LARGEST
 
 
 class Yasmarang:
     """Ilya Levin's public-domain generator."""
 
     def __init__(self, first_seed: int = USUAL_SEED) -> None:
-        self._first_seed = first_seed  # where firmware 0.0.5 has its clock
-        self.seed(first_seed)
+        self._first_seed = first_seed  # firmware 0.0.5 takes this from its clock
+        self._start_afresh()
 
     def start_a_run(self) -> None:
-        """Each starts from the same seed, so that a replay does. Only the loader's mark stays."""
+        """Go back to the first seed, unless a built game's loader has left its mark as the seed."""
         if self._state != (RELOAD_MARK, *REST_OF_A_SEED):
-            self.seed(self._first_seed)
+            self._start_afresh()
 
     def seed(self, value: int) -> None:
-        self._state = (self._first_seed if value == UNSEEDED & WORD else value, *REST_OF_A_SEED)
+        if value == UNSEEDED & WORD:
+            self._start_afresh()
+        else:
+            self._state = (value, *REST_OF_A_SEED)
+
+    def _start_afresh(self) -> None:
+        seed = fresh_seed() if self._first_seed == FRESH_LUCK else self._first_seed
+        self._state = (seed, *REST_OF_A_SEED)
 
     def _word(self) -> int:
         pad, n, d, dat = self._state

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from gbsnake.errors import Failure
@@ -17,6 +18,7 @@ from gbsnake.payload.flash import is_bin
 from gbsnake.project.settings import FILE, FILE_NAME, TABLE, SaveFile
 from gbsnake.project.target import Target, resolve
 from host_shim.presses import Presses
+from host_shim.simulator.python.random import FRESH_LUCK, fresh_seed
 from host_shim.specs import USUAL_SEED
 from host_shim.start import Start, can_be_carried
 
@@ -47,14 +49,15 @@ def play(
         # Afresh, since it may be the settings that were saved.
         now = resolve(target.program.folder if target.goes_whole else target.program.main)
         begins = Start(files) if is_own_game else given
+        if not replay:
+            # A recording and the emulator need one number. The simulator can draw one at each run.
+            needs_number = record or on_firmware or is_bin(target.program.main)
+            begins = replace(begins, seed=fresh_seed() if needs_number else FRESH_LUCK)
+        elif record and begins.seed is None and not on_firmware:
+            begins = replace(begins, seed=USUAL_SEED)  # no number stands for the firmware's own
         if record:
-            # A replay that names no seed has the firmware's own, which no line can carry.
-            keeps_seed = begins.seed is not None or (replay and on_firmware)
-            begins = Start(
-                _as_recorded(begins.files, save_file),
-                begins.seed if keeps_seed else USUAL_SEED,
-                game_version(now, record, replay),
-            )
+            carried = _as_recorded(begins.files, save_file)
+            begins = Start(carried, begins.seed, game_version(now, record, replay))
         session, start = Session(now, begins, on_firmware, lines), begins
         return session
 
