@@ -4,10 +4,12 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType
 
+from host_shim.translation import _
+
 # A key in a program's builtins. It tells the program's stack frames from the shim's, and holds
 # each of its files' name on the drive and lines, by the path that a debugger knows it by.
 PROGRAM_MARK = "__on_console__"
-# Words by which the tools know two kinds of ProgramError.
+# The tools know two kinds of ProgramError by these words of their English messages.
 RESETS, NOT_HERE = "the console resets here", "is not simulated"
 
 
@@ -23,28 +25,33 @@ class StackOverflow(HardFault):
     """One of the functions that send the screen was called with too little of the stack left."""
 
     def __init__(self, sender: str) -> None:
-        super().__init__(
-            f"{RESETS}: {sender}() sends the screen, and these calls have left it too little of "
-            "the stack.\nCall it from the main loop, or from a function that is fewer calls deep."
+        words = _(
+            "the console resets here: {sender}() sends the screen, and these calls have left it "
+            "too little of the stack.\n"
+            "Call it from the main loop, or from a function that is fewer calls deep."
         )
+        super().__init__(words.format(sender=sender))
 
 
 def not_simulated(what: str) -> NotImplementedError:
-    return NotImplementedError(f"{what} {NOT_HERE}; it works only on the console")
+    """Make the error for a part of the console that the simulator does not have."""
+    words = _("{what} is not simulated; it works only on the console")
+    return NotImplementedError(words.format(what=what))
 
 
 def explained(error: Exception, words: str) -> Exception:
-    """The program sees the firmware's own text; a person is shown these words."""
+    """Attach words for a person to an error. The program still sees the firmware's own text."""
     vars(error)["plain_words"] = words
     return error
 
 
 def plain_words(error: BaseException) -> str:
+    """Return the words that `explained` attached to an error, or else its own text."""
     return str(vars(error).get("plain_words", error))
 
 
 def describe(error: BaseException) -> str:
-    """A traceback without the shim's own lines."""
+    """Format an error as a traceback that has only the program's own lines."""
     if isinstance(error, SyntaxError) and error.filename:
         last = f'  File "{error.filename}", line {error.lineno}\n'
         last += f"    {error.text.strip()}\n" if error.text else ""
@@ -56,6 +63,7 @@ def describe(error: BaseException) -> str:
 
 
 def format_stack(frames: Iterable[tuple[FrameType, int]]) -> str:
+    """Format the program's frames as a traceback does, and leave out the simulator's."""
     summaries = []
     for frame, line in frames:
         sources = frame.f_builtins.get(PROGRAM_MARK)

@@ -10,24 +10,26 @@ from contextlib import contextmanager
 
 from host_shim.language.mistakes import explain
 from host_shim.language.numbers import LARGEST
+from host_shim.translation import N_, _
 
+# By the class of node: what follows "the console's Python has no".
 NEWER_SYNTAX = {
-    "JoinedStr": 'f-strings; write "score %d" % score, or "score " + str(score)',
-    "TemplateStr": 't-strings; write "score %d" % score',
-    "AnnAssign": "annotations on variables; write x = 1, not x: int = 1",
-    "NamedExpr": ":= operator; set the variable on a line of its own",
-    "Match": "match statements; write if and elif",
-    "AsyncFunctionDef": "async functions; write a plain def",
-    "TryStar": "except*; write a plain except",
-    "TypeAlias": "type statements; leave it out",
-    "TypeVar": "type parameters; leave them out",
+    "JoinedStr": N_('f-strings; write "score %d" % score, or "score " + str(score)'),
+    "TemplateStr": N_('t-strings; write "score %d" % score'),
+    "AnnAssign": N_("annotations on variables; write x = 1, not x: int = 1"),
+    "NamedExpr": N_(":= operator; set the variable on a line of its own"),
+    "Match": N_("match statements; write if and elif"),
+    "AsyncFunctionDef": N_("async functions; write a plain def"),
+    "TryStar": N_("except*; write a plain except"),
+    "TypeAlias": N_("type statements; leave it out"),
+    "TypeVar": N_("type parameters; leave them out"),
 }
 DEEPEST_WALK = 8000  # in Python calls: enough for a sum of 1,500 terms
 
 
 @contextmanager
 def room_to_recurse() -> Iterator[None]:
-    """To the console a long sum or elif chain is flat; in CPython's tree each part nests."""
+    """Raise the recursion limit for now: CPython nests the parts of a long sum or elif chain."""
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(max(before, DEEPEST_WALK))
     try:
@@ -37,6 +39,7 @@ def room_to_recurse() -> Iterator[None]:
 
 
 def decode(data: bytes, name: str) -> str:
+    """Return a source file's text, or raise SyntaxError if the console could not read it."""
     if data.startswith(codecs.BOM_UTF8):
         reason = "the file starts with a byte-order mark; save it as UTF-8 without BOM"
     elif b"\0" in data:
@@ -52,7 +55,9 @@ def decode(data: bytes, name: str) -> str:
 
 
 def parse(text: str, name: str) -> ast.Module:
-    """Raises SyntaxError for what no Python accepts; refusals() has the rest."""
+    """Parse source, or raise a SyntaxError in plain words for what no Python accepts.
+
+    What only the console refuses is found by refusals()."""
     try:
         return _without_annotations(_parse(text, name))
     except SyntaxError as error:
@@ -60,7 +65,7 @@ def parse(text: str, name: str) -> ast.Module:
         error.msg = explain(error.msg, line)
         raise
     except (RecursionError, MemoryError):
-        reason = "a line of this file is too long, or has too many brackets; split it up"
+        reason = _("a line of this file is too long, or has too many brackets; split it up")
         raise SyntaxError(reason, (name, 1, 1, None)) from None
 
 
@@ -74,7 +79,7 @@ def _parse(text: str, name: str) -> ast.Module:
 
 
 def _without_annotations(tree: ast.Module) -> ast.Module:
-    """The console never evaluates them."""
+    """Remove the annotations of functions, which the console never evaluates."""
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
@@ -84,33 +89,35 @@ def _without_annotations(tree: ast.Module) -> ast.Module:
 
 
 def refusals(tree: ast.AST) -> list[tuple[int, str]]:
-    """The line and the reason of each thing that is too new, or too big, for the console."""
+    """List the line and the reason of each thing that is too new, or too big, for the console."""
     found = {(getattr(node, "lineno", 1), what) for node in ast.walk(tree) for what in _lacks(node)}
-    return [(line, f"the console's Python has no {what}") for line, what in sorted(found)]
+    words = _("the console's Python has no {what}")
+    return [(line, words.format(what=what)) for line, what in sorted(found)]
 
 
 def _lacks(node: ast.AST) -> Iterator[str]:
+    """Name what this node uses that the console's Python lacks, with what to write instead."""
     if type(node).__name__ in NEWER_SYNTAX:
-        yield NEWER_SYNTAX[type(node).__name__]
+        yield _(NEWER_SYNTAX[type(node).__name__])
     match node:
         case ast.Constant(value=complex()):
-            yield "complex numbers; keep x and y in two variables"
+            yield _("complex numbers; keep x and y in two variables")
         case ast.Constant(value=int(value)) if value > LARGEST:
-            yield f"integers past {LARGEST:,}; use a smaller number"
+            yield _("integers past {most}; use a smaller number").format(most=f"{LARGEST:,}")
         case ast.BinOp(op=ast.MatMult()) | ast.AugAssign(op=ast.MatMult()):
-            yield "@ operator; write a function"
+            yield _("@ operator; write a function")
         case ast.FunctionDef(args=given) | ast.Lambda(args=given) if given.posonlyargs:
-            yield "/ among parameters; leave it out"
+            yield _("/ among parameters; leave it out")
         case ast.Dict(keys=keys) if None in keys:
-            yield "** inside a dict; copy one dict, and update() it with the other"
+            yield _("** inside a dict; copy one dict, and update() it with the other")
         case (
             ast.List(elts=items, ctx=ast.Load())
             | ast.Tuple(elts=items, ctx=ast.Load())
             | ast.Set(elts=items)
         ) if any(isinstance(item, ast.Starred) for item in items):
-            yield "* inside a list, tuple or set; write list(a) + [b], not [*a, b]"
+            yield _("* inside a list, tuple or set; write list(a) + [b], not [*a, b]")
         case ast.Call(args=arguments, keywords=keywords):
             if any(isinstance(argument, ast.Starred) for argument in arguments[:-1]):
-                yield "arguments after *; put the one with * last"
+                yield _("arguments after *; put the one with * last")
             if [keyword.arg for keyword in keywords].count(None) > 1:
-                yield "second ** in a call; join the dicts with update() first"
+                yield _("second ** in a call; join the dicts with update() first")
