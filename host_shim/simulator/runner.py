@@ -21,6 +21,7 @@ from host_shim.simulator.python.interpreter import Interpreter
 from host_shim.simulator.python.library import ReloadException, library
 from host_shim.simulator.python.random import Yasmarang
 from host_shim.specs import STACK_BYTES, stack_for
+from host_shim.translation import _
 
 LOOP_TURNS_PER_PAUSE = 256
 RELOAD_MS = 110
@@ -192,6 +193,8 @@ class Simulator:
             if self._reloads > MOST_RELOADS_WITHOUT_FRAME:
                 raise ProgramError(RESTARTS_FOR_EVER)
             raise ProgramError(
-                f"The program was stopped here, because it never waits for a frame:\n{stack}"
-                "Call waitForUpdate() in its main loop."
+                _(
+                    "The program was stopped here, because it never waits for a frame:\n{stack}"
+                    "Call waitForUpdate() in its main loop."
+                ).format(stack=stack)
             )

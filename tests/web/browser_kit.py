@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from gbsnake.files import write_whole
-from gbsnake.web.page import PYODIDE_VERSION
+from gbsnake.web.runtime import PYODIDE_VERSION
 
 PYODIDE = Path(sys.prefix) / f"pyodide-{PYODIDE_VERSION}"
 BROWSERS = (

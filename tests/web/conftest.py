@@ -1,31 +1,12 @@
 from urllib.parse import urlsplit
 
-import browser_kit
 import pytest
+
+from browser_fixtures import browser as browser
+from gbsnake.web.page import CDN
 from visiting import from_npm
 
-from gbsnake.web.page import CDN
-
-SKIPPED = "Skipped the tests in a browser, for want of {}. `make test-web` runs them."
-# Chromium calls nobody by itself, and could not find them if it did.
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 PATIENCE_MS = 120_000
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if missing := browser_kit.missing():
-        pytest.skip(SKIPPED.format(", ".join(missing)))
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=browser_kit.CHROMIUM, args=FLAGS)
 
 
 @pytest.fixture

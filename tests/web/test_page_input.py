@@ -1,11 +1,11 @@
 """Keys, fingers and a gamepad in Chromium, as a game that prints its buttons sees them."""
 
 import pytest
-from visiting import printed, started
 
 from gbsnake import cli
 from gbsnake.keys import KEY_NAMES
 from support import IMPORTS
+from visiting import printed, started
 
 pytestmark = pytest.mark.slow
 

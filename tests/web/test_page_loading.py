@@ -6,12 +6,12 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from browser_kit import PYODIDE
 from PIL import Image
-from visiting import ANY_ORIGIN, from_npm, last_words, printed, screen_of
 
+from browser_kit import PYODIDE
 from gbsnake.web.page import CDN
 from support import FOR_EVER, IMPORTS
+from visiting import ANY_ORIGIN, from_npm, last_words, printed, screen_of
 
 pytestmark = pytest.mark.slow
 
@@ -35,14 +35,14 @@ def all_but_the_wasm(answer):
         (all_but_the_wasm(lambda route: route.fulfill(status=404, headers=ANY_ORIGIN)), "404"),
         (
             all_but_the_wasm(lambda route: route.fulfill(body="Log in", headers=ANY_ORIGIN)),
-            "damaged",
+            "has 6 bytes",
         ),
     ],
     ids=["offline", "one file is missing", "a page in its place"],
 )
 def test_a_runtime_that_does_not_arrive_is_told(visit, game, cdn, reason):
     words = last_words(visit(game, cdn=cdn))
-    assert "could not load Python" in words
+    assert "Python could not be loaded" in words
     assert reason in words
 
 
@@ -54,7 +54,7 @@ def test_it_shows_the_title_and_its_progress_and_does_not_wait_for_ever(visit, p
     page.get_by_text("Loading… 29%").wait_for()  # all but the .wasm
     assert len(screen_of(page).find(0xF800)) == 80 * 64
     page.clock.run_for(61_000)
-    assert "no answer came" in last_words(page)
+    assert "No answer came" in last_words(page)
     unanswered[0].abort()
 
 

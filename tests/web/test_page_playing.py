@@ -1,11 +1,11 @@
 """A page in Chromium: its pixels, its clock, its save and its errors."""
 
 import pytest
-from visiting import last_words, printed, screen_of, started, typed_screens, typist
 
 from host_shim import Console
 from host_shim.presses import Presses
 from support import DATA, FOR_EVER, IMPORTS, ROOT
+from visiting import last_words, printed, screen_of, started, typed_screens, typist
 
 pytestmark = pytest.mark.slow
 

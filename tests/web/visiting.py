@@ -5,7 +5,6 @@ import io
 import json
 
 from browser_kit import PYODIDE
-
 from host_shim import Screen
 from host_shim.presses import Presses
 

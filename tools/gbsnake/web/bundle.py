@@ -3,22 +3,23 @@
 import ast
 import io
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import gbsnake
 import host_shim
 
 PACKAGES = {each.__name__: Path(each.__file__ or "").parent for each in (gbsnake, host_shim)}
-FIRST_MODULE = "gbsnake.web.inside.handheld"
+PLAYER = "gbsnake.web.inside.player"
 STAND_INS = {
     "greenlet.py": "from gbsnake.web.inside.switching import GreenletExit, getcurrent, greenlet\n",
     "host_shim/__init__.py": "",  # the real one imports Console, and with it the emulator
 }
 
 
-def pack(game_files: Mapping[str, bytes]) -> bytes:
-    files = {f"python/{name}": text.encode() for name, text in _modules().items()}
+def pack(game_files: Mapping[str, bytes], modules: Iterable[str] = (PLAYER,)) -> bytes:
+    """Zip a game with these modules, and with every module of ours that they import."""
+    files = {f"python/{name}": text.encode() for name, text in sources(modules).items()}
     files |= {f"game/{name}": data for name, data in game_files.items()}
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name in sorted(files):
@@ -31,15 +32,15 @@ def unpack(packed: bytes) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def _modules() -> dict[str, str]:
-    """By path: the first module, and all of ours that it leads to."""
-    found, wanted = dict(STAND_INS), [FIRST_MODULE]
+def sources(modules: Iterable[str]) -> dict[str, str]:
+    """The text of these modules and of all that they import from our packages, by path."""
+    found, wanted = dict(STAND_INS), list(modules)
     while wanted:
         module = wanted.pop()
         package, stem = module.partition(".")[0], module.replace(".", "/")
         for name in (f"{stem}.py", f"{stem}/__init__.py") if package in PACKAGES else ():
             path = PACKAGES[package] / name.partition("/")[2]
-            # By the folder's own list, since on Windows and macOS a class Drive finds drive.py.
+            # Not exists(): on Windows and macOS, the class Drive would be taken for drive.py.
             if name not in found and path.name in (each.name for each in path.parent.glob("*.py")):
                 found[name] = path.read_text(encoding="utf-8")
                 wanted += [module.rpartition(".")[0], *_imported_by(found[name])]

@@ -2,7 +2,6 @@
 
 import base64
 import html
-import json
 import os
 import re
 import struct
@@ -20,27 +19,14 @@ from gbsnake.errors import Failure
 from gbsnake.files import write_whole
 from gbsnake.project.target import Target
 from gbsnake.project.web_stamp import PAGE_ENDS, PAGE_STAMP, is_page
+from gbsnake.web import handheld
 from gbsnake.web.bundle import pack, unpack
+from gbsnake.web.runtime import CDN as CDN
+from gbsnake.web.runtime import pyodide_folder as pyodide_folder
+from gbsnake.web.words import PAGE_WORDS
 
-PYODIDE_VERSION = "314.0.8"
-CDN = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE_VERSION}/"
-STATIC = Path(__file__).with_name("static")
+SCRIPTS = ("message.js", "fit.js", "handheld.js", "page.js")
 ARCHIVE = re.compile(r'(?<=id="archive" type="text/plain">)[^<]*')
-# A web address, or a path from the page. Neither has a query.
-FOLDER_URL = re.compile(r"(?i)https?://[^/?#\\\s]+(/[^?#\\]*)?|[^:?#\\]+")
-
-
-def pyodide_folder(url: str | None) -> str:
-    """The address with a slash at its end. That of Pyodide's script names its folder too."""
-    if url is None:
-        return CDN
-    if not FOLDER_URL.fullmatch(url.strip()):
-        raise Failure(
-            f"--pyodide needs the web address of a folder with Pyodide {PYODIDE_VERSION}, such as "
-            f"http://school-server/pyodide/, and {url!r} is not one."
-        )
-    folder = re.sub(r"(^|/)pyodide\.m?js$", r"\1", url.strip()) or "."
-    return folder.rstrip("/") + "/"
 
 
 def require_ours(path: Path) -> None:
@@ -55,23 +41,24 @@ def require_ours(path: Path) -> None:
 
 def make_page(target: Target, files: Mapping[str, bytes], title: Image, pyodide: str) -> str:
     save = target.settings.save
-    game = {
+    facts = handheld.handheld_facts(pyodide) | {
         "name": target.name,
         "stack": target.settings.stack,
         "save": save and {"name": save.name, "button": save.button},
-        "pyodide": {"folder": pyodide, "version": PYODIDE_VERSION},
-        "keys": {"names": keys.KEY_NAMES, "places": keys.KEY_PLACES},
-        "pad": {"axes": keys.AXES, "tilt": keys.STICK_THRESHOLD, "any": keys.UNKNOWN_PAD_BUTTONS},
         "title": base64.b64encode(_as_rgb565(title)).decode(),
+        "words": PAGE_WORDS,
     }
     hints = keys.LEGEND.items()
-    return Template(_static("page.html")).substitute(
+    return Template(handheld.static("page/page.html")).substitute(
         stamp=PAGE_STAMP,
         name=html.escape(target.name),
+        handheld=handheld.handheld_html(
+            target.name, on_screen=handheld.fill_in("page/message.html", PAGE_WORDS)
+        ),
         legend="".join(f"<li><b>{what}</b> {names}</li>" for what, names in hints),
-        style=_static("page.css"),
-        script=_static("runtime.js") + "\n" + _static("input.js") + "\n" + _static("page.js"),
-        game=json.dumps(game).replace("<", r"\u003c"),  # so that no text can end its element
+        style=handheld.handheld_style() + handheld.static("page/page.css"),
+        script=handheld.handheld_script() + handheld.static(*(f"page/{name}" for name in SCRIPTS)),
+        game=handheld.json_for_page(facts),
         archive=base64.b64encode(pack(files)).decode(),
     )
 
@@ -95,7 +82,3 @@ def contents_of(page: bytes) -> dict[str, bytes]:
 def _as_rgb565(picture: Image) -> bytes:
     colors = struct.iter_unpack("BBB", picture.convert("RGB").tobytes())
     return b"".join(struct.pack("<H", r >> 3 << 11 | g >> 2 << 5 | b >> 3) for r, g, b in colors)
-
-
-def _static(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")

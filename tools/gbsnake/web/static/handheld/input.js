@@ -1,8 +1,9 @@
 // Keys, fingers and gamepads. `tell(source, button)` hears what each now holds, or "" for nothing.
+// Keys and presses count only inside `root`, which is the window or an element that takes focus.
 
 const STANDARD_PAD = { 0: "A", 1: "B", 9: "MENU", 12: "UP", 13: "DOWN", 14: "LEFT", 15: "RIGHT" };
 
-function listen({ keys, pad: anyPad }, tell) {
+function listen({ keys, pad: anyPad }, tell, root = window) {
   const held = new Map();
   const fingers = new Set();
 
@@ -27,7 +28,7 @@ function listen({ keys, pad: anyPad }, tell) {
     return keys.places[place] ?? keys.names[word];
   }
 
-  addEventListener("keydown", (event) => {
+  root.addEventListener("keydown", (event) => {
     document.body.classList.add("has-keys");
     if (event.metaKey) letGo("key"); // macOS reports no key's release while Command is down
     const isForTheBrowser = event.ctrlKey || event.metaKey || event.altKey;
@@ -52,18 +53,18 @@ function listen({ keys, pad: anyPad }, tell) {
     fingers.delete(event.pointerId);
     letGo(`finger ${event.pointerId} `);
   }
-  addEventListener("pointerdown", (event) => {
+  root.addEventListener("pointerdown", (event) => {
     if (event.button === 0 && !event.target.closest("#message")) fingers.add(event.pointerId);
     touch(event);
   });
   addEventListener("pointermove", touch);
   addEventListener("pointerup", lift);
   addEventListener("pointercancel", lift);
-  addEventListener("contextmenu", (event) => {
+  root.addEventListener("contextmenu", (event) => {
     if (event.target.dataset.buttons) event.preventDefault(); // a long press is a held button
     else letGo();
   });
-  addEventListener("blur", () => letGo());
+  root.addEventListener("blur", () => letGo());
   document.addEventListener("visibilitychange", () => letGo());
 
   // A gamepad sends no events for its buttons, so it is read as often as the monitor allows.

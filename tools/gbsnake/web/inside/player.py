@@ -1,4 +1,4 @@
-"""Plays the page's game on the simulator. page.js gives it a screen, buttons and a clock."""
+"""Plays the page's game on the simulator. handheld.js gives it a screen, buttons and a clock."""
 
 import base64
 import math
@@ -14,6 +14,7 @@ from host_shim.errors import ProgramError
 from host_shim.program import locate
 from host_shim.simulator.buttons import Buttons
 from host_shim.simulator.runner import Simulator
+from host_shim.specs import STACK_BYTES
 
 LONGEST_RUN = 0.02  # seconds, after which the browser gets a turn
 PARTING_FRAMES = 4
@@ -32,23 +33,28 @@ class LiveButtons(Buttons):
         super().read(self.taps.next_frame())
 
 
-class Handheld:
-    """`game` has the facts that page.py wrote, and `page` is the object of that name in page.js."""
+class Player:
+    """One game, from power-on to its end. `page` is the object of that name in handheld.js.
 
-    def __init__(self, folder: str, game: Any, page: Any) -> None:
-        self._page, self._save = page, game.save
+    `game` has the `folder` that is its drive. It may have the `stack` and `save` of its settings.
+    """
+
+    def __init__(self, game: Any, page: Any) -> None:
+        self._page = page
+        self._save: Any = getattr(game, "save", None)
         self._kept = b""
         if self._save:
             with suppress(ValueError):  # a save that is damaged counts as none
-                self._kept = base64.b64decode(page.load(), validate=True)
+                self._kept = base64.b64decode(self._save.data, validate=True)
         files = {self._save.name: self._kept} if self._kept else {}
-        program = replace(locate(folder), stack_bytes=game.stack)
+        program = replace(locate(game.folder), stack_bytes=getattr(game, "stack", STACK_BYTES))
         self._deadline = math.inf
         self._simulator = Simulator(program, files, page.print, is_overdue=self._is_overdue)
         self._simulator.devices.buttons = self._buttons = LiveButtons()
         self._alarm, self._is_closing = Alarm(), False
+        self._must_save = False
 
-    def play(self) -> str:
+    def play(self) -> Any:
         """Returns when the game is over, with its error if it has one."""
         simulator = self._simulator
         try:
@@ -59,14 +65,19 @@ class Handheld:
                 self._keep_save()
                 self._page.wakeAt(simulator.due_ms)
                 self._alarm.wait()
-            if self._save and self._save.button:
-                self._press_to_save()
-            self._keep_save()
+                if self._must_save:
+                    self._must_save = False
+                    self._press_to_save()
+                    self._keep_save()
         except ProgramError as error:
-            return str(error)
+            return self.describe(error)
         finally:
             simulator.power_off()
         return ""
+
+    def describe(self, error: ProgramError) -> Any:
+        """What play() returns for this error. A subclass may return more than its text."""
+        return str(error)
 
     def hold(self, source: str, button: str) -> None:
         self._buttons.taps.hold(source, button or None)
@@ -74,7 +85,12 @@ class Handheld:
     def wake(self) -> None:
         self._alarm.ring()
 
-    def close(self) -> None:
+    def save_now(self) -> None:
+        if self._save and self._save.button:
+            self._must_save = True
+            self.wake()
+
+    def switch_off(self) -> None:
         self._is_closing = True
         self.wake()
 
