@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from host_shim.language.numbers import fit, shift
+from host_shim.translation import _
 
 FOLDED: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul,
@@ -39,8 +40,8 @@ class Constants(ast.NodeTransformer):
                     self.uses[node] = self._values[name]
                 case ast.Name(name) | ast.keyword(str(name)) if name in self._values:
                     if node is not target:
-                        advice = "use another name here, or take const() away"
-                        self.faults.append((node.lineno, f"{name} is a const; {advice}"))
+                        words = _("{name} is a const; use another name here, or take const() away")
+                        self.faults.append((node.lineno, words.format(name=name)))
 
     def substitute(self, tree: ast.AST) -> None:
         """Puts each number in the place of its name."""
@@ -62,8 +63,11 @@ class Constants(ast.NodeTransformer):
         if (number := folded(value, self._values)) is not None:
             self.definitions[node] = self._values[name] = number
         else:
-            reason = "const() takes only whole numbers, consts from above it, and sums of those"
-            self.faults.append((node.lineno, f"{reason}; write {name} = ... without const()"))
+            words = _(
+                "const() takes only whole numbers, consts from above it, and sums of those; "
+                "write {name} = ... without const()"
+            )
+            self.faults.append((node.lineno, words.format(name=name)))
 
 
 def folded(node: ast.expr, consts: Mapping[str, int] = {}) -> int | None:

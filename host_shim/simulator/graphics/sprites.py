@@ -3,6 +3,7 @@
 from host_shim.errors import HardFault
 from host_shim.language.numbers import int8
 from host_shim.simulator.graphics.surface import WHITE, Surface
+from host_shim.translation import _
 
 COLORS = {
     "BLACK": 0x0000, "DARKBLUE": 0x0210, "PURPLE": 0x9008, "GREEN": 0x044A,
@@ -37,14 +38,15 @@ def image(surface: Surface, x: int, y: int, data: bytes) -> None:
     # The firmware makes an image object, which resets the pen. The colour is mostly white, but
     # depends on an uninitialised field: now and then the console gets 0x0770.
     surface.pen.reset(WHITE)
-    width, height, *_, transparent, mode = data[:IMAGE_HEADER].ljust(IMAGE_HEADER, b"\0")
+    width, height, *_animation, transparent, mode = data[:IMAGE_HEADER].ljust(IMAGE_HEADER, b"\0")
     rows = range(max(0, -y), min(height, surface.height - y))
     columns = range(max(0, -x), min(width, surface.width - x))
     if mode == RGB565 and transparent and rows and columns:  # it would read at odd addresses
-        raise HardFault(
+        words = _(
             "an RGB565 image with a transparent colour crashes the console. Make its sixth byte "
             "0, or use an indexed image (seventh byte 1, then two pixels a byte, from 16 colours)"
         )
+        raise HardFault(words)
     row_bytes = 2 * width if mode == RGB565 else (width + 1) // 2
     for row in rows:
         line = data[IMAGE_HEADER + row * row_bytes :][:row_bytes].ljust(row_bytes, b"\0")

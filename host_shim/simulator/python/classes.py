@@ -4,6 +4,8 @@ import builtins
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from host_shim.translation import _
+
 _BINARY = ["mul", "truediv", "floordiv", "mod", "pow", "or", "xor", "and", "lshift", "rshift"]
 _OTHER = "radd rsub divmod rdivmod neg pos invert abs int float index round trunc floor ceil"
 # Without these an operator or a function fails; without the others, it goes its usual way.
@@ -20,7 +22,7 @@ ASIDE = "set aside "  # before the name of such a method, which a program may st
 
 def build_class(body: Any, name: str, /, *bases: type, **keywords: object) -> Any:
     if keywords:
-        raise TypeError(f"a class takes no {min(keywords)}= on the console")
+        raise TypeError(_("a class takes no {name}= on the console").format(name=min(keywords)))
     return builtins.__build_class__(body, name, *bases, metaclass=_new_class)
 
 
@@ -28,15 +30,17 @@ def _new_class(name: str, bases: tuple[type, ...], members: dict[str, Any]) -> t
     for special in NEVER_CALLED & members.keys():
         members[ASIDE + special] = members.pop(special)
         if special in REFUSED:
-            members[special] = _refusal(
-                f"the console never calls {name}.{special}; give the method a plain name, and "
+            words = _(
+                "the console never calls {name}.{method}; give the method a plain name, and "
                 "call that. Of the arithmetic signs, only + and - work on a class of your own"
             )
+            members[special] = _refusal(words.format(name=name, method=special))
     made = type(name, bases, members)
     if COMPARISONS.keys() & members.keys():  # CPython would answer a > b by asking b < a
         for special, sign in COMPARISONS.items():
             if getattr(made, special) is getattr(object, special):
-                setattr(made, special, _refusal(f"on the console, {sign} needs {name}.{special}"))
+                words = _("on the console, {sign} needs {name}.{method}")
+                setattr(made, special, _refusal(words.format(sign=sign, name=name, method=special)))
     return made
 
 

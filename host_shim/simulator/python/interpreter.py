@@ -27,6 +27,7 @@ from host_shim.simulator.python.instrument import (
 )
 from host_shim.simulator.python.library import NOT_SIMULATED, ReloadException
 from host_shim.specs import MPY_HEADER, STACK_BYTES
+from host_shim.translation import _
 
 SAME_BUILTINS = """
     ArithmeticError AssertionError AttributeError BaseException EOFError Ellipsis Exception
@@ -123,7 +124,7 @@ class Interpreter:
         **others: object,
     ) -> None:
         if others:
-            raise TypeError(f"print() takes no {min(others)}= on the console")
+            raise TypeError(_("print() takes no {name}= on the console").format(name=min(others)))
         print(*values, sep=sep, end=end, file=self._sys.stdout)
 
     def _import(

@@ -15,6 +15,7 @@ from host_shim.simulator.python.buffers import new_bytearray, type_code, wrapped
 from host_shim.simulator.python.native import buffer
 from host_shim.simulator.python.operators import kind_of, refuse
 from host_shim.simulator.python.sizes import bounded, paced, require_room, sized
+from host_shim.translation import _
 
 Function = Callable[..., Any]
 
@@ -133,11 +134,11 @@ def member(owner: Any, name: str) -> Any:
     if name in INTROSPECTION and not (
         name == "__name__" and name in getattr(owner, "__dict__", ())
     ):
-        advice = "keep what you need in an attribute of your own"
+        advice = _("keep what you need in an attribute of your own")
     elif name in ERROR_DETAILS and isinstance(owner, OSError):
-        advice = "its number is error.args[0]"
+        advice = _("its number is error.args[0]")
     elif name == "__init__" and kind is super and _is_objects_own(found):
-        advice = "this class has no parent to call, so leave the line out"
+        advice = _("this class has no parent to call, so leave the line out")
     else:
         return found
     raise lacks.no_attribute(kind, name, advice)

@@ -12,6 +12,7 @@ from host_shim.language.numbers import LARGEST, SMALLEST, fit, power, shift
 from host_shim.simulator.python.buffers import Array, type_code, wrapped
 from host_shim.simulator.python.sizes import bounded, require_room, sized
 from host_shim.simulator.python.text import percent
+from host_shim.translation import _
 
 BUFFERS = frozenset({bytearray, array.array, Array, memoryview})
 SEQUENCES = BUFFERS | {str, bytes, list, tuple}
@@ -35,16 +36,18 @@ def times(left: Any, right: Any) -> Any:
     for items, count in ((left, right), (right, left)):
         if type(items) in SEQUENCES and isinstance(count, int):
             if type(items) in BUFFERS and (count is left or type(count) is bool):
-                raise TypeError(f"on the console, write {kind_of(items).__name__}(...) * number")
+                words = _("on the console, write {kind}(...) * number")
+                raise TypeError(words.format(kind=kind_of(items).__name__))
             if type(items) in BUFFERS and count < 0:
-                raise MemoryError("the console cannot repeat this a negative number of times")
+                raise MemoryError(_("the console cannot repeat this a negative number of times"))
             require_room(len(items) * count)
     return sized(left * right)
 
 
 def _times_in_place(left: Any, right: Any) -> Any:
     if type(left) in (list, str, bytes):
-        raise TypeError(f"the console has no *= for a {type(left).__name__}; write a = a * n")
+        words = _("the console has no *= for a {kind}; write a = a * n")
+        raise TypeError(words.format(kind=type(left).__name__))
     return times(left, right)
 
 
@@ -61,7 +64,7 @@ def remainder(left: Any, right: Any) -> Any:
 
 def _remainder_in_place(left: Any, right: Any) -> Any:
     if type(left) is str:
-        raise TypeError("the console has no %= for a str; write a = a % b")
+        raise TypeError(_("the console has no %= for a str; write a = a % b"))
     return remainder(left, right)
 
 
@@ -132,9 +135,9 @@ class _Items:
         if type(index) is slice:
             self._require_no_step(index, is_read=False)
             if kind is list and not isinstance(value, list | tuple):
-                raise TypeError("a slice of a list takes a list or a tuple on the console")
+                raise TypeError(_("a slice of a list takes a list or a tuple on the console"))
             if kind in BUFFERS and not isinstance(value, (bytes, *BUFFERS)):
-                raise NotImplementedError("array/bytes required on right side; write bytes(...)")
+                raise NotImplementedError(_("array/bytes required on right side; write bytes(...)"))
         elif kind in BUFFERS and not (type(value) is int and 0 <= value < 128):
             value = wrapped(type_code(self._items), value)
         self._items[index] = value
@@ -143,8 +146,8 @@ class _Items:
 
     def __delitem__(self, index: Any) -> None:
         if type(self._items) in BUFFERS:
-            name = kind_of(self._items).__name__
-            raise TypeError(f"'{name}' object does not support item deletion on the console")
+            words = _("'{kind}' object does not support item deletion on the console")
+            raise TypeError(words.format(kind=kind_of(self._items).__name__))
         self._require_no_step(index, is_read=False)
         del self._items[index]
 

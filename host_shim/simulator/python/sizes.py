@@ -8,6 +8,7 @@ from typing import Any
 
 from host_shim.language.numbers import LARGEST, SMALLEST, fit
 from host_shim.simulator.memory import ALL_BYTES
+from host_shim.translation import _
 
 ITEM_BYTES: dict[type, int] = {str: 1, bytes: 1, bytearray: 1, list: 4, tuple: 4, set: 4, dict: 8}
 MOST_COLLECTED = 200_000  # a set may stay small, but the console needs many seconds for these
@@ -15,7 +16,8 @@ MOST_COLLECTED = 200_000  # a set may stay small, but the console needs many sec
 
 def require_room(items: int, item_bytes: int = 1) -> None:
     if items * item_bytes > ALL_BYTES:
-        raise MemoryError(f"memory allocation failed: {items:,} items cannot fit in the console")
+        words = _("memory allocation failed: {count} items cannot fit in the console")
+        raise MemoryError(words.format(count=f"{items:,}"))
 
 
 def sized(value: Any) -> Any:

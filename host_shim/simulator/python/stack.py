@@ -14,6 +14,7 @@ from host_shim.errors import StackOverflow, explained
 from host_shim.language.frames import QUICK_FRAME_WORDS, working_words
 from host_shim.language.scopes import is_read, name_in
 from host_shim.specs import STACK_BYTES, STACK_TO_SEND
+from host_shim.translation import _
 
 ROOM = 3950  # of the usual stack; about 60 more than the fit: in doubt, a program runs
 BEYOND_THE_LIMIT = 1024  # the firmware keeps this much more, for its own functions
@@ -65,11 +66,11 @@ class Stack:
         free = self._free_below(sys._getframe(1).f_back)
         self._safe_calls = free // DEAREST_CALL
         if free <= 0:
-            raise explained(
-                RuntimeError("maximum recursion depth exceeded"),
+            words = _(
                 "maximum recursion depth exceeded: on the console, calls nest only about "
-                f"{self._room // USUAL_CALL} deep; write a loop, with a list of what is left to do",
-            )
+                "{depth} deep; write a loop, with a list of what is left to do"
+            ).format(depth=self._room // USUAL_CALL)
+            raise explained(RuntimeError("maximum recursion depth exceeded"), words)
         return self._loop_turn()
 
     def check_room_to_send(self, sender: str) -> None:

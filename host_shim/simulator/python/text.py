@@ -8,6 +8,7 @@ from typing import Any
 
 from host_shim.language.floats import Float, as_written
 from host_shim.simulator.python.sizes import require_room
+from host_shim.translation import _
 
 PERCENT_FIELD = re.compile(r"%(?:\((\w*)\))?[-+ #0]*(\*|\d*)(?:\.(\*|\d*))?(.)", re.DOTALL)
 
@@ -43,7 +44,7 @@ class _Formatter(string.Formatter):
 
 def _format(text: str, /, *arguments: Any, **keywords: Any) -> str:
     if re.search(r"\{\w*[.[]", text.replace("{{", "")):
-        raise NotImplementedError("format() takes no . or [ between { and } on the console")
+        raise NotImplementedError(_("format() takes no . or [ between { and } on the console"))
     return _Formatter().vformat(text, arguments, keywords)
 
 
@@ -65,13 +66,13 @@ def _on_bytes(name: str, text: str, *arguments: Any) -> Any:
 def _search(name: str, text: Any, wanted: Any, *span: Any) -> Any:
     """A start past the end counts as the end."""
     if name == "startswith" and span == (None,):
-        raise TypeError("startswith() takes no None on the console; leave it out")
+        raise TypeError(_("startswith() takes no None on the console; leave it out"))
     if name != "startswith" and type(wanted) is not type(text):
         raise TypeError(f"can't convert '{type(wanted).__name__}' object to str implicitly")
     if span and isinstance(span[0], int):
         span = (min(span[0], len(text)), *span[1:])
     if name == "count" and not wanted:  # it counts the gaps between characters of UTF-8
-        start, end, *_ = *span, None, None
+        start, end = (*span, None, None)[:2]
         part = text[start:end]
         return 1 + len(part if type(part) is str else [byte for byte in part if byte >> 6 != 0b10])
     return getattr(text, name)(wanted, *span)
@@ -80,7 +81,7 @@ def _search(name: str, text: Any, wanted: Any, *span: Any) -> Any:
 def _join(glue: Any, parts: Iterable[Any], /) -> Any:
     parts = list(parts)
     if any(type(part) is bytearray for part in parts):
-        raise TypeError("join() takes no bytearray on the console; write bytes(...)")
+        raise TypeError(_("join() takes no bytearray on the console; write bytes(...)"))
     require_room(len(glue) * len(parts))
     return glue.join(parts)
 
