@@ -2,17 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import reduce
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from gbsnake.art import encode, palette
 from gbsnake.art.encode import Grid
 from gbsnake.art.palette import Color
-from gbsnake.art.reading import all_but
 
 LEAST_OPAQUE = 128  # the console draws a pixel or does not
 MOST_NAMED = 3
 Pixels = list[list[Color | None]]  # row by row; None is transparent
+
+
+def all_but(color: Color, image: Image.Image) -> Image.Image:
+    """Return a mask that is 0 where the image has exactly that colour, and 255 elsewhere."""
+    difference = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, color))
+    return reduce(ImageChops.lighter, difference.split()).point([0] + [255] * 255)
 
 
 def clear_or_opaque(picture: Image.Image, clear_color: Color | None) -> Image.Image:
