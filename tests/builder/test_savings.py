@@ -217,7 +217,7 @@ def test_a_large_program_of_what_the_firmware_does_not_pack_starts(built, firmwa
 @pytest.mark.slow
 def test_the_build_does_not_depend_on_the_order_of_sets():
     script = (
-        "from gbsnake.linker import link; from programs import program\n"
+        "from gbsnake.builder.pipeline import link; from programs import program\n"
         "print([link(program(seed)) for seed in (3, 7)])"
     )
     results = {

@@ -8,13 +8,13 @@ import pytest
 
 from flows import PREAMBLE, flows
 from gbsnake.builder.bytecode.mpy import put_together, take_apart
-from gbsnake.builder.bytecode.peephole import IF_FALSE, IF_TRUE, JUMP, tightened
 from gbsnake.builder.compiler import compile_mpy
 from gbsnake.builder.heap import prelude
-from gbsnake.builder.pipeline import link
+from gbsnake.builder.pipeline import link, tightened
 from gbsnake.payload.prepare import payload_for
 from gbsnake.project.target import resolve
 from host_shim import Console, ProgramError
+from host_shim.firmware.inspect.opcodes import IF_FALSE, IF_TRUE, JUMP
 from judge import LOADER, files_of, linked_outcome, outcome
 from support import ROOT
 

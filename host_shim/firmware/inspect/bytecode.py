@@ -8,18 +8,14 @@ from functools import cached_property
 from io import BytesIO
 from typing import NamedTuple
 
-# Operations, by what follows them: a name's number, a number of any length, or a distance.
-WITH_NAME = {0x16, *range(0x1B, 0x20), 0x24, 0x25, 0x26, 0x2A, 0x2B, 0x68, 0x69}
-WITH_NUMBER = {0x14, 0x17, 0x19, 0x1A, 0x22, 0x23, 0x28, 0x29, 0x50, 0x51, 0x53, 0x56}
-WITH_NUMBER |= {*range(0x57, 0x5B), *range(0x60, 0x68)}
-WITH_DISTANCE = {*range(0x35, 0x3A), 0x3D, 0x3F, 0x40, 0x43, 0x46}
-WITH_ONE_MORE_BYTE = {0x46, 0x5C, 0x62, 0x63}
-LOAD_CONSTANT, MAKE_FUNCTION = 0x17, range(0x60, 0x64)
-LOAD_LOCAL, STORE_LOCAL = (0x19, 0x1A), (0x22, 0x23)
-SHORT_FORMS = {0xB0: LOAD_LOCAL[0], 0xC0: STORE_LOCAL[0]}  # with the local in the low four bits
-DUPLICATE, JUMP, JUMP_IF = (0x30, 0x31), 0x35, (0x36, 0x37)
-JUMP_BYTES, NO_DISTANCE = 3, 0x8000
-END_OF_CELLS = 0xFF
+from host_shim.firmware.inspect import opcodes as op
+from host_shim.firmware.inspect.opcodes import LOAD_CONSTANT as LOAD_CONSTANT
+from host_shim.firmware.inspect.opcodes import MAKE_FUNCTION as MAKE_FUNCTION
+from host_shim.firmware.inspect.opcodes import STORE_LOCAL as STORE_LOCAL
+
+JUMP_BYTES = 3
+NO_DISTANCE = 0x8000  # is added to a jump's distance, so that one backwards needs no sign
+END_OF_CELLS = 0xFF  # ends the list of shared locals, before the first instruction
 TOP_LEVEL = "<module>"
 BUILD_MARK = "#"  # starts the file name of built code, which has no lines of its own
 
@@ -48,17 +44,17 @@ class Code:
 
     @property
     def is_unplaced(self) -> bool:
-        """Whether it is so plain that it was given no line, as `lambda: x` is."""
+        """Whether the compiler gave this code no line number, as happens to `lambda: x`."""
         return self.name.startswith("<") and self.name != TOP_LEVEL and not any(self.line_table)
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same on the heap and in an .mpy, with line numbers and without."""
+        """A hash that is the same on the heap and in an .mpy, with line numbers or without."""
         return f"{zlib.crc32(ascii((self.name, self.instructions)).encode()):08x}"
 
     @cached_property
     def lines(self) -> dict[int, int]:
-        """By each instruction's offset."""
+        """The line number of each instruction, by its offset."""
         # A long step takes several entries, of which the last at each offset counts.
         changes = [pair for pair in dict(_line_changes(self.line_table)).items() if pair[1] > 1]
         lines, line = {}, 1
@@ -74,28 +70,30 @@ class Code:
         return lines
 
     def lengths(self) -> dict[int, int]:
-        """Of each instruction, by its offset."""
+        """Return the length in bytes of each instruction, by its offset."""
         offsets = [*(each.offset for each in self.instructions), self.end]
         return {offset: after - offset for offset, after in itertools.pairwise(offsets)}
 
     def _loops(self) -> Iterator[tuple[Instruction, list[Instruction]]]:
-        """Each loop's jump to its test, and that test, which ends with the last jump back."""
+        """Yield each loop's jump to its test, and that test, which ends with the last jump back."""
         index = {each.offset: number for number, each in enumerate(self.instructions)}
         last_back = {
             _destination(each): index[each.offset]
             for each in self.instructions
-            if each.operation in JUMP_IF and _destination(each) <= each.offset
+            if each.operation in (op.IF_TRUE, op.IF_FALSE) and _destination(each) <= each.offset
         }
         for body, last in last_back.items():
             way_in = self.instructions[index.get(body, 0) - 1]
-            if way_in.operation == JUMP and (first := index.get(_destination(way_in))):
-                if self.instructions[first].operation in DUPLICATE:
+            if way_in.operation == op.JUMP and (first := index.get(_destination(way_in))):
+                if self.instructions[first].operation in (op.DUPLICATE, op.DUPLICATE_TWO):
                     first -= 2  # a range's step
                 yield way_in, self.instructions[first : last + 1]
 
 
 def read_code(data: bytes, name_of: Callable[[int], str]) -> Code:
-    """`name_of` is asked for each name in turn. Zeroes may follow the code."""
+    """Decode a function's bytecode, which zeroes may follow.
+
+    `name_of` turns a name's number into its text, and is asked in the order of the code."""
     stream = BytesIO(data)
     frame_words, _ = read_number(stream), read_number(stream)
     _, positional, by_keyword, _ = stream.read(4)
@@ -106,15 +104,15 @@ def read_code(data: bytes, name_of: Callable[[int], str]) -> Code:
     instructions = []
     while operation := int.from_bytes(stream.read(1), "little"):
         number, text = 0, ""
-        if operation & 0xF0 in SHORT_FORMS:
-            operation, number = SHORT_FORMS[operation & 0xF0], operation & 0x0F
-        elif operation in WITH_NAME:
+        if operation in op.SHORT_FORMS:
+            operation, number = op.SHORT_FORMS[operation], operation & 0x0F
+        elif operation in op.WITH_NAME:
             text = name_of(_read_pair(stream))
-        elif operation in WITH_NUMBER:
+        elif operation in op.WITH_NUMBER:
             number = read_number(stream)
-        elif operation in WITH_DISTANCE:
+        elif operation in op.WITH_DISTANCE:
             number = _read_pair(stream)
-        if operation in WITH_ONE_MORE_BYTE:
+        if operation in op.WITH_ONE_MORE_BYTE:
             stream.read(1)
         instructions.append(Instruction(end - start, operation, number, text))
         end = stream.tell()
@@ -123,7 +121,7 @@ def read_code(data: bytes, name_of: Callable[[int], str]) -> Code:
 
 
 def read_number(stream: BytesIO) -> int:
-    """Seven bits a byte, until one without the eighth."""
+    """Read a number of any length: seven bits a byte, up to a byte without the eighth."""
     number, byte = 0, 0x80
     while byte & 0x80:
         (byte,) = stream.read(1)
@@ -140,7 +138,7 @@ def _destination(jump: Instruction) -> int:
 
 
 def _line_changes(table: bytes) -> Iterator[tuple[int, int]]:
-    """Each offset at which another line starts, and that line."""
+    """Yield each offset at which another line starts, and that line."""
     offset, line, entries = 0, 1, iter(table)
     while entry := next(entries, 0):
         if entry & 0x80:

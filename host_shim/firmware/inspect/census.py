@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from host_shim.firmware.hardware.chip import Chip
-from host_shim.firmware.inspect import bytecode, objects
+from host_shim.firmware.inspect import bytecode, objects, opcodes
 from host_shim.firmware.inspect.bytecode import Code
 from host_shim.firmware.inspect.heap import Heap
 from host_shim.firmware.inspect.interpreter import COUNT_AT, NAMES_AT, Frame, Interpreter
@@ -120,12 +120,12 @@ class _Counting:
             yield from ((Global(module, name), members[name]) for name in sorted(members))
 
     def _locals(self, frames: list[Frame]) -> Iterator[tuple[Local, int]]:
-        uses = bytecode.LOAD_LOCAL + bytecode.STORE_LOCAL
+        uses = opcodes.LOAD_LOCAL + opcodes.STORE_LOCAL
         for frame in reversed(frames):
             first = frame.state + STATE_HEAD_BYTES + 4 * (frame.code.frame_words - 1)
             numbers = {each.number for each in frame.code.instructions if each.operation in uses}
             code = frame.code.instructions
-            stores = Counter(each.number for each in code if each.operation in bytecode.STORE_LOCAL)
+            stores = Counter(each.number for each in code if each.operation in opcodes.STORE_LOCAL)
             # A local that is set often may still point at another's object, and must not claim it.
             numbers.update(range(frame.code.parameters))
             for number in sorted(numbers, key=lambda number: (stores[number], number)):
@@ -172,10 +172,10 @@ class _Counting:
         overhead = self._take(owner, address, table) - sum(lengths.values())
         sizes[code.instructions[0].offset] += overhead
         for each in code.instructions:
-            if each.operation == bytecode.LOAD_CONSTANT:
+            if each.operation == opcodes.LOAD_CONSTANT:
                 constant = self._chip.word(table + 4 * each.number)
                 self._constants.append((code, each.offset, constant))
-            elif each.operation in bytecode.MAKE_FUNCTION:
+            elif each.operation in opcodes.MAKE_FUNCTION:
                 inner = self._chip.word(table + 4 * each.number)
                 if inner in self._unowned:
                     self._take_code(inner, self._chip.word(inner + 4), self._chip.word(inner + 8))

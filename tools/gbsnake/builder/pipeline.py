@@ -9,6 +9,10 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from gbsnake.builder.bytecode.intern import intern_texts
+from gbsnake.builder.bytecode.line_table import renew_line_tables
+from gbsnake.builder.bytecode.mpy import Function, put_together, take_apart
+from gbsnake.builder.bytecode.peephole import shorten_jumps
 from gbsnake.builder.constants.arithmetic import Arithmetic
 from gbsnake.builder.constants.folding import fold_constants
 from gbsnake.builder.constants.prune import drop_unused_definitions
@@ -87,6 +91,17 @@ def link(
             layout.slots,
             {variables[name]: held for name, held in layout.instances.items() if name in variables},
         )
+
+
+def tighten(top_level: Function) -> Function:
+    intern_texts(top_level)
+    shorten_jumps(top_level)
+    renew_line_tables(top_level)
+    return top_level
+
+
+def tightened(mpy: bytes) -> bytes:
+    return put_together(mpy, tighten(take_apart(mpy)))
 
 
 def _functions(program: ast.Module) -> dict[str, list[Place]]:

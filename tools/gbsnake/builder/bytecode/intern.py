@@ -7,16 +7,16 @@ its letters and seven bytes, but it is never freed.
 from io import BytesIO
 
 from gbsnake.builder.bytecode.mpy import Function, written_number
-from host_shim.firmware.inspect.bytecode import LOAD_CONSTANT, MAKE_FUNCTION, read_number
+from host_shim.firmware.inspect import opcodes as op
+from host_shim.firmware.inspect.bytecode import read_number
 
-LOAD_NAME_AS_TEXT, DELETE_GLOBAL = 0x16, 0x2B
 LONGEST = 40  # a longer one gains little, and may be a picture that is read once
 
 
 def intern_texts(top_level: Function) -> None:
-    """Not in a function that is thrown away after its one call, as its texts may be too."""
+    """Make names of the texts, except in a function that is deleted: those can be freed."""
     steps = (step for function in top_level.family() for step in function.steps)
-    deleted = {step.name for step in steps if step.operation == DELETE_GLOBAL}
+    deleted = {step.name for step in steps if step.operation == op.DELETE_GLOBAL}
     for outer in top_level.inner:
         if outer.code.name.encode() not in deleted:
             for function in outer.family():
@@ -24,7 +24,9 @@ def intern_texts(top_level: Function) -> None:
 
 
 def _intern(function: Function) -> None:
-    """Its table has its parameters, its constants, and then the functions in it."""
+    """Take the texts out of a function's table, and renumber what comes after them.
+
+    That table lists its parameters, then its constants, and then the functions in it."""
     first = len(function.parameters)
     constants = dict(enumerate(function.constants, first))
     texts = {
@@ -32,10 +34,10 @@ def _intern(function: Function) -> None:
     }
     function.constants = [constants[number] for number in constants if number not in texts]
     for step in function.steps:
-        if step.operation == LOAD_CONSTANT or step.operation in MAKE_FUNCTION:
+        if step.operation == op.LOAD_CONSTANT or step.operation in op.MAKE_FUNCTION:
             number = read_number(rest := BytesIO(step.data[1:]))
             if number in texts:
-                step.data, step.name = bytes([LOAD_NAME_AS_TEXT, 0, 0]), texts[number]
+                step.data, step.name = bytes([op.LOAD_NAME_AS_TEXT, 0, 0]), texts[number]
             else:
                 number -= len([each for each in texts if each < number])
                 step.data = step.data[:1] + written_number(number) + rest.read()

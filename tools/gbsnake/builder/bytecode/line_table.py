@@ -6,16 +6,25 @@ Each entry takes a byte of heap, so there is one only where an error could need 
 from collections.abc import Collection, Iterator
 from io import BytesIO
 
-from gbsnake.builder.bytecode.mpy import Function, written_number
+from gbsnake.builder.bytecode.mpy import CANNOT_FAIL, LOCALS, Function, written_number
+from gbsnake.builder.ir.naming import ENTRY
 from host_shim.firmware.inspect.bytecode import read_number
+from host_shim.firmware.inspect.opcodes import JUMP
 
 FLAG_BYTES, NAME_BYTES = 4, 4  # in the heading, before and after the size of its second part
-SHORT_BYTES, SHORT_LINES = 31, 3  # the most that an entry of one byte goes on by
-LONG_BYTES, LONG_LINES = 15, 2047  # and one of two
+SHORT_BYTES, SHORT_LINES = 31, 3  # the longest step of an entry of one byte
+LONG_BYTES, LONG_LINES = 15, 2047  # the longest step of an entry of two bytes
 
 
-def renew_line_table(function: Function, cannot_fail: Collection[int]) -> None:
-    """`cannot_fail` are operations, which may go with any line."""
+def renew_line_tables(top_level: Function) -> None:
+    for function in top_level.family():
+        # A variable has become a local of main() only if it has a value wherever it is read.
+        unsure = set() if function.code.name == ENTRY else LOCALS
+        _renew(function, {*CANNOT_FAIL, JUMP} - unsure)
+
+
+def _renew(function: Function, cannot_fail: Collection[int]) -> None:
+    """Write a function's table anew. An operation that `cannot_fail` may go with any line."""
     code, heading = function.code, BytesIO(function.heading)
     if not any(code.line_table):
         return
@@ -40,6 +49,7 @@ def _entries(function: Function, cannot_fail: Collection[int]) -> Iterator[int]:
 
 
 def _entry(passed: int, lines: int) -> Iterator[int]:
+    """Yield the bytes that go on by `passed` bytes of code and by `lines` lines."""
     while passed > SHORT_BYTES or (passed > LONG_BYTES and lines > 2 * SHORT_LINES):
         yield min(passed, SHORT_BYTES)
         passed -= min(passed, SHORT_BYTES)

@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
 
+from host_shim.firmware.inspect import opcodes as op
 from host_shim.firmware.inspect.bytecode import (
     JUMP_BYTES,
     NO_DISTANCE,
-    WITH_DISTANCE,
-    WITH_NAME,
     Code,
     read_code,
     read_number,
 )
 
 HEADER_BYTES = 4
-FORWARD_ONLY = {0x3D, 0x3F, 0x40, 0x43}  # with, except, finally, for: their distance has no sign
-ELLIPSIS = b"e"
+ELLIPSIS = b"e"  # the one kind of constant that has no text
+LOCALS = {op.LOAD_FAST, op.STORE_FAST, *op.SHORT_FORMS}
+CANNOT_FAIL = {
+    op.LOAD_FALSE, op.LOAD_NONE, op.LOAD_TRUE, op.LOAD_NUMBER, op.LOAD_NAME_AS_TEXT,
+    *op.LOAD_SMALL_NUMBER, *LOCALS, op.STORE_GLOBAL, op.DUPLICATE, op.POP,
+}  # fmt: skip
 
 
 @dataclass(eq=False)
@@ -35,8 +38,8 @@ class Step:
 
 @dataclass(eq=False)
 class Function:
-    code: Code  # as it was compiled
-    heading: bytes  # of the bytecode, up to the first instruction
+    code: Code  # as it was compiled; `steps` may have changed since
+    heading: bytes  # the bytes before the first instruction
     steps: list[Step]
     parameters: list[bytes]
     constants: list[tuple[bytes, bytes]]  # the letter of each one's kind, and its text
@@ -60,7 +63,7 @@ class Function:
 
     def names(self) -> list[bytes]:
         own = [self.code.name.encode(), self.code.file.encode()]
-        return own + [step.name for step in self.steps if step.operation in WITH_NAME]
+        return own + [step.name for step in self.steps if step.operation in op.WITH_NAME]
 
     def code_now(self) -> Code:
         names = iter(self.names())
@@ -68,16 +71,18 @@ class Function:
 
 
 def take_apart(mpy: bytes) -> Function:
-    """Returns the module's top level."""
+    """Return the module's top level, which holds the other functions."""
     return _read_function(BytesIO(mpy[HEADER_BYTES:]))
 
 
 def put_together(mpy: bytes, top_level: Function) -> bytes:
+    """Write an .mpy that has the header of `mpy`."""
     return mpy[:HEADER_BYTES] + _written(top_level)
 
 
 def _zero(jump: Step) -> int:
-    return 0 if jump.operation in FORWARD_ONLY else NO_DISTANCE
+    """Return the number that stands for a distance of 0 in this kind of jump."""
+    return 0 if jump.operation in op.FORWARD_ONLY else NO_DISTANCE
 
 
 def _read_function(mpy: BytesIO) -> Function:
@@ -91,9 +96,9 @@ def _read_function(mpy: BytesIO) -> Function:
     used, steps = iter(names[2:]), {}
     for offset, length in code.lengths().items():
         own = data[code.start + offset :][:length]
-        steps[offset] = Step(own, next(used) if own[0] in WITH_NAME else b"", offset)
+        steps[offset] = Step(own, next(used) if own[0] in op.WITH_NAME else b"", offset)
     for offset, _, distance, _ in code.instructions:
-        if (step := steps[offset]).operation in WITH_DISTANCE:
+        if (step := steps[offset]).operation in op.WITH_DISTANCE:
             step.target = steps[offset + JUMP_BYTES + distance - _zero(step)]
     constant_count, inner_count = read_number(mpy), read_number(mpy)
     parameters = [_read_bytes(mpy) for _ in range(code.parameters)]

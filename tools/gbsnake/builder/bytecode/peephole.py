@@ -8,17 +8,11 @@ import itertools
 from collections import defaultdict
 
 from gbsnake.builder.bytecode.intern import intern_texts
-from gbsnake.builder.bytecode.line_table import renew_line_table
-from gbsnake.builder.bytecode.mpy import Function, Step, put_together, take_apart
-from gbsnake.builder.ir.tree import ENTRY
-
-JUMP, IF_TRUE, IF_FALSE, IF_TRUE_KEEP, IF_FALSE_KEEP = BRANCHES = range(0x35, 0x3A)
-STORE_GLOBAL, DUPLICATE, POP, UNWIND, RETURN, RAISE, LESS = 0x25, 0x30, 0x32, 0x46, 0x5B, 0x5C, 0xD7
-SMALL_NUMBERS = range(0x70, 0xB0)  # -16 to 47, in one byte
-CONSTANTS = {0x10, 0x11, 0x12, 0x14, 0x16, *SMALL_NUMBERS}
-LOCALS = {0x19, 0x22, *range(0xB0, 0xD0)}  # read or written
-CANNOT_FAIL = {*CONSTANTS, *LOCALS, STORE_GLOBAL, DUPLICATE, POP}
-NEVER_GO_ON = {JUMP, UNWIND, RETURN, RAISE}
+from gbsnake.builder.bytecode.line_table import renew_line_tables
+from gbsnake.builder.bytecode.mpy import CANNOT_FAIL, Function, Step, put_together, take_apart
+from host_shim.firmware.inspect import opcodes as op
+from host_shim.firmware.inspect.opcodes import IF_FALSE, IF_TRUE, JUMP, RETURN
+from host_shim.firmware.inspect.opcodes import NEVER_GO_ON as NEVER_GO_ON
 
 
 def tightened(mpy: bytes) -> bytes:
@@ -26,22 +20,24 @@ def tightened(mpy: bytes) -> bytes:
 
 
 def tighten(top_level: Function) -> Function:
-    """Changes it, and returns it."""
     intern_texts(top_level)
+    shorten_jumps(top_level)
+    renew_line_tables(top_level)
+    return top_level
+
+
+def shorten_jumps(top_level: Function) -> None:
+    rules = _Chain.go_straight, _Chain.turn_test, _Chain.enter_loop, _Chain.share_tail
     for function in top_level.family():
         seen = set()
         while (bytecode := function.bytecode()) not in seen:
             seen.add(bytecode)
-            for rule in (_Flow.go_straight, _Flow.turn_test, _Flow.enter_loop, _Flow.share_tail):
-                flow = _Flow(function.steps)
+            for rule in rules:
+                chain = _Chain(function.steps)
                 for step in function.steps:
-                    if step in flow.next:
-                        rule(flow, step)
-                function.steps = _reachable([each for each in function.steps if each in flow.next])
-        # The linker has made sure that main() reads no local before it has a value.
-        unsure = set() if function.code.name == ENTRY else LOCALS
-        renew_line_table(function, {*CANNOT_FAIL, JUMP} - unsure)
-    return top_level
+                    if step.target and step in chain.next:
+                        rule(chain, step)
+                function.steps = _reachable([each for each in function.steps if each in chain.next])
 
 
 def _reachable(steps: list[Step]) -> list[Step]:
@@ -59,8 +55,8 @@ def _is_same(first: Step, second: Step) -> bool:
     return (first.data, first.name) == (second.data, second.name)
 
 
-class _Flow:
-    """The steps as a chain, with the jumps that lead to each. Its public methods are the rules."""
+class _Chain:
+    """The steps as a chain, with the jumps that lead to each. Each public method is a rule."""
 
     def __init__(self, steps: list[Step]) -> None:
         edge = Step(bytes([RETURN]), b"", 0)  # before the first, and after the last
@@ -72,6 +68,7 @@ class _Flow:
                 self._sources[step.target].append(step)
 
     def _aim(self, step: Step, target: Step | None, operation: int | None = None) -> None:
+        """Give a step another target, and perhaps another operation."""
         if step.target:
             self._sources[step.target].remove(step)
         step.target = target
@@ -90,8 +87,8 @@ class _Flow:
             self.next[before] = after
 
     def go_straight(self, step: Step) -> None:
-        """A jump to a jump, to a `return`, or to the next step."""
-        if step.operation not in BRANCHES or not step.target:
+        """Shorten a jump that leads to another jump, to a `return`, or to the next step."""
+        if step.operation not in op.BRANCHES or not step.target:
             return
         passed, target = {step}, step.target
         while target.operation == JUMP and target.target and target not in passed:
@@ -104,7 +101,7 @@ class _Flow:
             self._aim(step, None, RETURN)
 
     def turn_test(self, step: Step) -> None:
-        """A test that only jumps over a jump, as in `if a: break`."""
+        """Reverse a test that only jumps over a jump, as in `if a: break`, and drop that jump."""
         jump = self.next[step]
         is_over_jump = jump.operation == JUMP and step.target is self.next[jump]
         if step.operation in (IF_TRUE, IF_FALSE) and is_over_jump and not self._sources[jump]:
@@ -112,7 +109,7 @@ class _Flow:
             self._remove(jump)
 
     def enter_loop(self, step: Step) -> None:
-        """`for i in range(4)` starts with a jump to its test, which is sure to pass."""
+        """Skip the first test of a loop such as `for i in range(4)`, which is sure to pass."""
         if step.operation != JUMP or not step.target or self._sources[step]:
             return
         test = [step.target]
@@ -120,12 +117,16 @@ class _Flow:
             test.append(self.next[test[-1]])
         start = self._previous[step].operation
         match [each.operation for each in test]:
-            case [first, end, sign, last] if (first, sign, last) == (DUPLICATE, LESS, IF_TRUE):
-                if start in SMALL_NUMBERS and end in SMALL_NUMBERS and start < end:
+            case [first, end, sign, last] if (first, sign, last) == (
+                op.DUPLICATE,
+                op.LESS,
+                IF_TRUE,
+            ):
+                if start in op.LOAD_SMALL_NUMBER and end in op.LOAD_SMALL_NUMBER and start < end:
                     self._aim(step, test[-1].target)
 
     def share_tail(self, step: Step) -> None:
-        """Where two ways to one place end in the same step, the one jumps to the other's."""
+        """Where two ways to one place end in the same step, keep one copy and jump to it."""
         while step.operation == JUMP and step.target and not self._sources[step]:
             mine = self._previous[step]
             jumps = [each for each in self._sources[step.target] if each.operation == JUMP]

@@ -1,0 +1,42 @@
+"""The operations of the console's bytecode, as py/bc0.h of MicroPython 1.9 numbers them."""
+
+LOAD_FALSE, LOAD_NONE, LOAD_TRUE = 0x10, 0x11, 0x12
+LOAD_NUMBER, LOAD_NAME_AS_TEXT, LOAD_CONSTANT = 0x14, 0x16, 0x17
+LOAD_SMALL_NUMBER = range(0x70, 0xB0)  # -16 to 47, in one byte
+
+# A "cell" is a local that an inner function shares. A "member" is a name in a class's body or at a
+# module's top level.
+LOAD_FAST, LOAD_CELL, LOAD_MEMBER, LOAD_GLOBAL, LOAD_ATTRIBUTE, LOAD_METHOD = range(0x19, 0x1F)
+LOAD_SUPER_METHOD, LOAD_ITEM = 0x1F, 0x21
+STORE_FAST, STORE_CELL, STORE_MEMBER, STORE_GLOBAL, STORE_ATTRIBUTE, STORE_ITEM = range(0x22, 0x28)
+DELETE_FAST, DELETE_CELL, DELETE_MEMBER, DELETE_GLOBAL = range(0x28, 0x2C)
+LOAD_LOCAL, STORE_LOCAL = (LOAD_FAST, LOAD_CELL), (STORE_FAST, STORE_CELL)
+# The first 16 locals have operations of one byte, with the local's number in the low four bits.
+SHORT_FORMS = dict.fromkeys(range(0xB0, 0xC0), LOAD_FAST)
+SHORT_FORMS |= dict.fromkeys(range(0xC0, 0xD0), STORE_FAST)
+
+DUPLICATE, DUPLICATE_TWO, POP = 0x30, 0x31, 0x32
+JUMP, IF_TRUE, IF_FALSE, IF_TRUE_KEEP, IF_FALSE_KEEP = BRANCHES = range(0x35, 0x3A)
+START_WITH, START_EXCEPT, START_FINALLY, NEXT_ITEM, UNWIND = 0x3D, 0x3F, 0x40, 0x43, 0x46
+BUILD_OR_UNPACK = (0x50, 0x51, 0x53, *range(0x56, 0x5B))  # a tuple, list, dict, set or slice
+RETURN, RAISE = 0x5B, 0x5C
+MAKE_FUNCTION, CALLS = range(0x60, 0x64), range(0x64, 0x68)
+MAKE_CLOSURE = MAKE_FUNCTION[2:]
+IMPORT, IMPORT_FROM = 0x68, 0x69
+SIGNS, BINARY_OPERATORS = range(0xD0, 0xD3), range(0xD7, 0x100)  # the signs are +x, -x and ~x
+LESS = BINARY_OPERATORS[0]
+
+NEVER_GO_ON = {JUMP, UNWIND, RETURN, RAISE}  # to the next instruction
+FORWARD_ONLY = {START_WITH, START_EXCEPT, START_FINALLY, NEXT_ITEM}  # their distance has no sign
+
+# By what follows the operation's own byte.
+WITH_NAME = {
+    LOAD_NAME_AS_TEXT, LOAD_MEMBER, LOAD_GLOBAL, LOAD_ATTRIBUTE, LOAD_METHOD, LOAD_SUPER_METHOD,
+    STORE_MEMBER, STORE_GLOBAL, STORE_ATTRIBUTE, DELETE_MEMBER, DELETE_GLOBAL, IMPORT, IMPORT_FROM,
+}  # fmt: skip
+WITH_NUMBER = {
+    LOAD_NUMBER, LOAD_CONSTANT, LOAD_FAST, LOAD_CELL, STORE_FAST, STORE_CELL, DELETE_FAST,
+    DELETE_CELL, *BUILD_OR_UNPACK, *MAKE_FUNCTION, *CALLS,
+}  # fmt: skip
+WITH_DISTANCE = {*BRANCHES, *FORWARD_ONLY, UNWIND}
+WITH_ONE_MORE_BYTE = {UNWIND, RAISE, *MAKE_CLOSURE}
