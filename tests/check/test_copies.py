@@ -2,7 +2,7 @@
 
 import pytest
 
-from gbsnake.check.copies import split_objects
+from gbsnake.check.copied_objects import split_objects
 from host_shim import Console
 from host_shim.language import syntax
 

@@ -4,10 +4,10 @@ import ast
 
 import pytest
 
-from gbsnake.check.accents import garbled_text
-from gbsnake.check.breakpoints import stops_left_in
-from gbsnake.check.names import missing_names
-from gbsnake.check.neighbours import Neighbours
+from gbsnake.check.findings.accents import garbled_text
+from gbsnake.check.findings.breakpoints import stops_left_in
+from gbsnake.check.findings.missing_names import missing_names
+from gbsnake.check.findings.suggestions import Neighbours
 from host_shim.language import syntax
 from support import IMPORTS, ROOT
 

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gbsnake.check.names import missing_names
-from gbsnake.check.neighbours import Neighbours
-from gbsnake.check.unset import unset_reads
+from gbsnake.check.findings.missing_names import missing_names
+from gbsnake.check.findings.suggestions import Neighbours
+from gbsnake.check.findings.unset_variables import unset_reads
 from host_shim.language.scopes import Scopes
 
 

@@ -1,7 +1,7 @@
 """Whether a program would start on the console. `check`, `build` and `deploy` all ask."""
 
+from gbsnake.check.all_files import judge, warnings_as_source
 from gbsnake.check.rehearsal import error_on_simulator
-from gbsnake.check.source import judge, warnings_as_source
 from gbsnake.errors import Failure
 from gbsnake.payload import space
 from gbsnake.payload.prepare import Payload, payload_for

@@ -10,9 +10,9 @@ from pathlib import Path
 from types import ModuleType
 
 from gbsnake import console_names
-from gbsnake.check.kinds import Kinds
-from gbsnake.check.neighbours import SPRITES, Neighbours, close_to, owner_of_member
-from gbsnake.check.unset import unset_reads
+from gbsnake.check.findings.known_types import Kinds
+from gbsnake.check.findings.suggestions import SPRITES, Neighbours, close_to, owner_of_member
+from gbsnake.check.findings.unset_variables import unset_reads
 from host_shim.errors import plain_words
 from host_shim.language import imports, lacks, syntax
 from host_shim.language.constants import Constants

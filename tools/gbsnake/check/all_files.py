@@ -8,13 +8,13 @@ from gbsnake.builder import compiler
 from gbsnake.builder.checksum import is_sealed
 from gbsnake.builder.ir.tree import Unlinkable, names, walk
 from gbsnake.builder.link.sources import find_sources
-from gbsnake.check.accents import garbled_text
-from gbsnake.check.breakpoints import stops_left_in
-from gbsnake.check.copies import split_objects
-from gbsnake.check.names import missing_names
-from gbsnake.check.namesakes import namesakes
-from gbsnake.check.neighbours import Neighbours
-from gbsnake.check.pitfalls import pitfalls
+from gbsnake.check.copied_objects import split_objects
+from gbsnake.check.findings.accents import garbled_text
+from gbsnake.check.findings.breakpoints import stops_left_in
+from gbsnake.check.findings.missing_names import missing_names
+from gbsnake.check.findings.screen import pitfalls
+from gbsnake.check.findings.suggestions import Neighbours
+from gbsnake.check.hidden_modules import namesakes
 from gbsnake.payload.mentions import computes_a_file_name, parsed, strings_in
 from gbsnake.payload.selection import Files, contents
 from gbsnake.project.stamp import is_stamped

@@ -2,7 +2,7 @@
 
 import ast
 
-from gbsnake.check.names import DEBUGGERS, caught_by, is_switched_off
+from gbsnake.check.findings.missing_names import DEBUGGERS, caught_by, is_switched_off
 from host_shim.language.constants import Constants
 from host_shim.language.scopes import Scopes
 
