@@ -17,12 +17,12 @@ PROBLEMS = [
     ("def f(a, /): pass", "code.py:1: the console's Python has no / among"),
     ("\nif x\n", "code.py:2: "),
     ("\nimport json", "code.py:2: the console has no module json"),
-    ("def f():\n    from typing import List", "code.py:2: the console has no module typing"),
+    ("def f():\n    from typing import List\nf()", "code.py:2: the console has no module typing"),
     ("from gamebuino_meta import sound", "code.py:1: gamebuino_meta has no sound"),
     ("from gamebuino_meta.display import clear", "no module gamebuino_meta.display"),
     ("import gamebuino_meta as gb\ngb.display.getPixel(0, 0)", ":2: display has no getPixel"),
     (IMPORTS + "d = display\nd.fillrect()", ":3: display has no fillrect; did you mean fillRect?"),
-    (IMPORTS + "def f():\n    return color.MAGENTA", ":3: color has no MAGENTA"),
+    (IMPORTS + "def f():\n    return color.MAGENTA\nf()", ":3: color has no MAGENTA"),
     ("import random\nrandom.shuffle([])", ":2: random has no shuffle"),
     ("frozenset()", ":1: the console's Python has no frozenset"),
     ("try:\n    import ujson\nexcept ImportError:\n    import json", ":4: the console has no"),
@@ -31,7 +31,7 @@ PROBLEMS = [
     ("\n'a'.capitalize()", "code.py:2: "),
     ("\nbreakpoint()", "code.py:2: breakpoint() was left in"),
     ("import pdb\n\npdb.set_trace()", "code.py:3: pdb.set_trace() was left in"),
-    ("score = 0\ndef eat():\n    score += 10", "code.py:3: score is used before it has a value"),
+    ("score = 0\ndef eat():\n    score += 10\neat()", "code.py:3: score is used before it has"),
 ]
 FINE = [
     "if False:\n    import typing\ndef f(x: typing.Any) -> complex: pass",
@@ -63,7 +63,7 @@ def test_the_compiler_has_the_last_word(gbsnake, write, line):
 
 def test_deploy_refuses_a_breakpoint(deploy, drive, write):
     write("def later():\n    breakpoint()", "rules.py")
-    status, printed, _ = deploy(write("import rules"))
+    status, printed, _ = deploy(write("import rules\nrules.later()"))
     assert status == 1
     assert printed.count("rules.py:2: ") == 1
     assert not (drive / "code.py").exists()
@@ -312,7 +312,6 @@ def test_a_list_that_the_import_would_copy_is_a_warning_only_as_source(gbsnake, 
         ("print(open('level%d.py' % 1).read())", 0),
         ("import level1\nprint(open('level1.py').read())", 1),
         ("exec(open('level1.py').read())", 1),
-        ("print('nothing opens it')", 1),
     ],
 )
 def test_a_py_file_that_is_only_opened_as_data_need_not_be_python(gbsnake, write, source, status):
@@ -325,8 +324,8 @@ def test_a_py_file_that_is_only_opened_as_data_need_not_be_python(gbsnake, write
 @pytest.mark.parametrize("name", ["'level1.py'", "'level%d.py' % 1"])
 def test_a_mistake_in_a_file_that_is_imported_as_well_as_opened_is_a_problem(gbsnake, write, name):
     write("def later():\n    return undefined", "level1.py")
-    game = write(f"import level1\nprint(open({name}).read())").parent
+    game = write(f"import level1\nlevel1.later(open({name}).read())").parent
     status, printed, _ = gbsnake("check", game)
     assert status == 1
     assert "level1.py:2: " in printed
-    assert "if this is Python" not in printed
+    assert "never runs" not in printed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gbsnake.check.copied_objects import split_objects
+from gbsnake.check.copied_objects import copied_objects
 from host_shim import Console
 from host_shim.language import syntax
 
@@ -25,7 +25,7 @@ USE = "import {0}\n{0}.things.append(1)\nprint({0}.other())\n"
 
 def warnings(**sources):
     trees = {f"{name}.py": syntax.parse(text, name) for name, text in sources.items()}
-    return [f"{file}:{line}: {reason}" for file, line, reason in split_objects(trees)]
+    return [f"{file}:{line}: {reason}" for file, line, reason, _ in copied_objects(trees)]
 
 
 @pytest.mark.parametrize("name", SPLIT)

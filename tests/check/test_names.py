@@ -6,8 +6,10 @@ import pytest
 
 from gbsnake.check.findings.accents import garbled_text
 from gbsnake.check.findings.breakpoints import stops_left_in
+from gbsnake.check.findings.gather import remarks_on
 from gbsnake.check.findings.missing_names import missing_names
-from gbsnake.check.findings.suggestions import Neighbours
+from gbsnake.check.findings.program import Gravity, Program
+from gbsnake.check.findings.reach import Reach
 from host_shim.language import syntax
 from support import IMPORTS, ROOT
 
@@ -23,8 +25,10 @@ FILES = ["code.py", "fast.mpy", *OTHERS]
 
 
 def problems(source, name="code.py"):
-    found = missing_names(syntax.parse(source, name), name, Neighbours(FILES, TREES))
-    return [f"{line}: {reason}" for line, reason in found]
+    with syntax.room_to_recurse():
+        program = Program(FILES, TREES | {name: syntax.parse(source, name)})
+        remarks = set(remarks_on(program, Reach(program, [name], every_function=True)))
+    return [f"{r.line}: {r.message}" for r in remarks if r.gravity is Gravity.ERROR]
 
 
 @pytest.mark.parametrize(
@@ -115,9 +119,9 @@ def test_what_may_well_run_passes(source):
 
 
 def test_a_global_may_be_set_from_another_file():
-    others = Neighbours(FILES, {"code.py": ast.parse("import art\nart.speed = 1\nship.lives = 2")})
-    found = missing_names(ast.parse("speed += 1\nprint(lives)"), "art.py", others)
-    assert [line for line, _ in found] == [2]
+    code = ast.parse("import art\nart.speed = 1\nship.lives = 2")
+    program = Program(FILES, {"code.py": code, "art.py": ast.parse("speed += 1\nprint(lives)")})
+    assert [node.lineno for node, _ in missing_names(program, "art.py")] == [2]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +141,7 @@ def test_a_global_may_be_set_from_another_file():
     ],
 )
 def test_a_stop_for_the_debugger_is_found_unless_it_is_kept_from_the_console(source, lines):
-    assert sorted(line for line, _ in stops_left_in(ast.parse(source))) == lines
+    assert sorted(node.lineno for node, _ in stops_left_in(ast.parse(source))) == lines
 
 
 def test_a_package_sees_the_modules_that_were_imported_from_it():

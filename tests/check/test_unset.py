@@ -11,14 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gbsnake.check.findings.missing_names import missing_names
-from gbsnake.check.findings.suggestions import Neighbours
+from gbsnake.check.findings.program import Program
 from gbsnake.check.findings.unset_variables import unset_reads
 from host_shim.language.scopes import Scopes
 
 
 def problems(source):
-    found = missing_names(ast.parse(source), "code.py", Neighbours(["code.py", "art.py"]))
-    return [f"{line}: {reason}" for line, reason in found]
+    found = missing_names(Program(["code.py", "art.py"], {"code.py": ast.parse(source)}), "code.py")
+    return [f"{node.lineno}: {reason}" for node, reason in found]
 
 
 def function(body):

@@ -8,6 +8,7 @@ import ast
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from gbsnake.builder.ir import tree
+from gbsnake.check.findings.program import Remark
 from host_shim.program import BOOT_FILES
 
 RESIZING = {
@@ -29,47 +30,67 @@ CRASH = (
 )
 
 
-def split_objects(trees: Mapping[str, ast.Module]) -> Iterator[tuple[str, int, str]]:
-    """The file, the line and the reason of each."""
+def copied_objects(trees: Mapping[str, ast.Module]) -> Iterator[Remark]:
+    """Warn of each line that leaves an object to be copied, or a text that cannot be."""
     nodes = tree.walk(trees.values())
     classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
     modules = {file.removesuffix(".py").rpartition("/")[2] for file in trees}
+    drifting = _names_that_would_drift(nodes)
+    for file, code in trees.items():
+        is_imported = file != "code.py" and file.lower() not in BOOT_FILES
+        kinds = _kinds_of_globals(code, classes)
+        sharing = [node for node in tree.walk(code) if _gives_away(node, modules)]
+        if is_imported:
+            sharing += tree.walk_scope(code.body)
+        for statement in dict.fromkeys(sharing):
+            for name in _kept_by(statement, classes):
+                kind, involved = kinds.get(name), {name, *_words(_holders(statement))}
+                if kind and involved & drifting.get(kind, drifting["list"]):
+                    yield Remark(file, vars(statement)["lineno"], COPY.format(kind=kind, name=name))
+        for statement in _moved_statements(code, is_imported):
+            for member in _texts_in_flash(statement):
+                yield Remark(file, vars(statement)["lineno"], CRASH.format(member))
+
+
+def _names_that_would_drift(nodes: list[ast.AST]) -> dict[str, set[str]]:
+    """For each kind of object, collect the names whose use would tell a copy from the original.
+
+    The two share their items and attributes at first, so most uses do not.
+    """
     resizers = (node for node in nodes if isinstance(node, ast.Attribute) and node.attr in RESIZING)
     by_method = _words(node.value for node in resizers)
     resized = by_method | _words(part for node in nodes for part in _resized_by(node))
     stored = (n.value for n in nodes if isinstance(n, ast.Subscript) and not tree.is_read(n))
-    # The two share their items and attributes at first, so only some uses tell them apart.
-    telling = {
-        "object": {_last_word(part) for node in nodes for part in _compared_by(node)},
-        "entry": by_method,  # of a table; one that is added to may be a number
+    return {
+        "list": resized,  # a set and a bytearray go by this too
         "dict": resized | _words(stored),
+        "entry": by_method,  # of a table; one that is only added to may be a number
+        "object": {_last_word(part) for node in nodes for part in _compared_by(node)},
     }
-    for file, code in trees.items():
-        top_level = tree.walk_scope(code.body)
-        kinds = {
-            name: _kind(node.value, classes)
-            for node in reversed(top_level)
-            if isinstance(node, ast.Assign)
-            for name in tree.names(node.targets)
-        }
-        is_imported = file != "code.py" and file.lower() not in BOOT_FILES
-        sharing = [node for node in tree.walk(code) if _gives_away(node, modules)]
-        for statement in dict.fromkeys(sharing + top_level if is_imported else sharing):
-            for name in _kept_by(statement, classes):
-                kind, involved = kinds.get(name), {name, *_words(_holders(statement))}
-                if kind and involved & telling.get(kind, resized):
-                    yield file, vars(statement)["lineno"], COPY.format(kind=kind, name=name)
-        own_classes = [node for node in tree.walk(code) if isinstance(node, ast.ClassDef)]
-        moved: list[ast.AST] = [member for node in own_classes for member in node.body]
-        # Firmware 0.0.2 also moves the variables of code.py, when a class there has a method.
-        if is_imported or tree.has(moved, ast.FunctionDef):
-            moved += top_level
-        for statement in moved:
-            for member in _texts_in_flash(statement):
-                yield file, vars(statement)["lineno"], CRASH.format(member)
+
+
+def _kinds_of_globals(code: ast.Module, classes: Collection[str]) -> dict[str, str | None]:
+    """Map each of a file's variables to the kind of the first value that it gets."""
+    return {
+        name: _kind(node.value, classes)
+        for node in reversed(tree.walk_scope(code.body))
+        if isinstance(node, ast.Assign)
+        for name in tree.names(node.targets)
+    }
+
+
+def _moved_statements(code: ast.Module, is_imported: bool) -> list[ast.AST]:
+    """List the statements whose variables the firmware moves to the top of the heap."""
+    classes = [node for node in tree.walk(code) if isinstance(node, ast.ClassDef)]
+    moved: list[ast.AST] = [member for node in classes for member in node.body]
+    # Firmware 0.0.2 also moves the variables of code.py, when a class there has a method.
+    if is_imported or tree.has(moved, ast.FunctionDef):
+        moved += tree.walk_scope(code.body)
+    return moved
 
 
 def _kind(value: ast.expr, classes: Collection[str]) -> str | None:
+    """Name the kind of object that an expression makes, or return None if it is never copied."""
     match value:
         case ast.Call(ast.Name("bytearray" | "dict" | "list" | "set" as name)):
             return name
@@ -83,7 +104,7 @@ def _kind(value: ast.expr, classes: Collection[str]) -> str | None:
 
 
 def _gives_away(node: ast.AST, modules: Collection[str]) -> bool:
-    """To a class or to another module, which take a copy even from code.py."""
+    """Whether this hands objects to a class or a module, which copy them even from code.py."""
     match node:
         case ast.Assign([ast.Attribute(owner)], ast.Name()):
             return _last_word(owner) in modules
@@ -91,7 +112,7 @@ def _gives_away(node: ast.AST, modules: Collection[str]) -> bool:
 
 
 def _kept_by(node: ast.AST, classes: Collection[str]) -> list[str]:
-    """The variables whose value it puts somewhere else too."""
+    """List the variables whose object this statement also stores somewhere else."""
     parts: list[ast.AST] = []
     match node:
         case ast.Assign([ast.Name(name)], ast.Subscript(ast.Name(), ast.Constant())):
@@ -111,6 +132,7 @@ def _kept_by(node: ast.AST, classes: Collection[str]) -> list[str]:
 
 
 def _held_by(values: list[ast.AST], classes: Collection[str]) -> list[str]:
+    """List the variables that these values are, or hold as items or as arguments of a class."""
     for value in values:
         match value:
             case ast.List(items) | ast.Tuple(items) | ast.Set(items) | ast.Dict(values=items):
@@ -121,7 +143,7 @@ def _held_by(values: list[ast.AST], classes: Collection[str]) -> list[str]:
 
 
 def _holders(statement: ast.AST) -> list[ast.AST]:
-    """The parts of it that name what the second copy is reached through."""
+    """List the parts of a statement that name the object's second home."""
     match statement:
         case ast.Assign(targets):
             return [*targets]
@@ -160,6 +182,7 @@ def _words(code: Iterable[ast.AST]) -> set[str]:
 
 
 def _texts_in_flash(statement: ast.AST) -> list[str]:
+    """List the texts of `sys` that a statement puts in a variable. Moving one is a hard fault."""
     match statement:
         case ast.ImportFrom("sys", aliases):
             return [alias.name for alias in aliases if alias.name in IN_FLASH]

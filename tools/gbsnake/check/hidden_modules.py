@@ -4,19 +4,14 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from gbsnake import console_names
+from gbsnake.check.findings.program import Gravity, Remark
 from host_shim.language.scopes import Scopes
 
 
-class Namesake(NamedTuple):
-    file: str
-    reason: str
-    is_needed: bool  # otherwise the program works, with the console's module or without any
-
-
-def namesakes(files: Collection[str], trees: Mapping[str, ast.Module]) -> Iterator[Namesake]:
+def hidden_modules(files: Collection[str], trees: Mapping[str, ast.Module]) -> Iterator[Remark]:
+    """Yield an error for each that the program needs, and a warning for each of the others."""
     by_module: dict[tuple[str, str], list[str]] = defaultdict(list)
     for file in sorted(files):
         place = file.removeprefix("lib/").partition("/")[0]
@@ -37,7 +32,7 @@ def namesakes(files: Collection[str], trees: Mapping[str, ast.Module]) -> Iterat
         offered = {PurePosixPath(file).stem for file in own if "/" in file.removeprefix("lib/")}
         offered = offered.union(*(Scopes(trees[file]).top.own for file in own if file in trees))
         is_needed = any(_is_meant(tree, module, offered) for tree in importers)
-        yield Namesake(own[0], reason, is_needed)
+        yield Remark(own[0], 1, reason, Gravity.ERROR if is_needed else Gravity.WARNING)
 
 
 def _imported_by(tree: ast.Module) -> Iterator[str]:
@@ -50,13 +45,17 @@ def _imported_by(tree: ast.Module) -> Iterator[str]:
 
 
 def _is_meant(importer: ast.Module, module: str, offered: set[str]) -> bool:
-    """Whether it wants what only the program's module has, or nothing that the console's has."""
+    """Whether a file imports `module` for the program's own, which has the names in `offered`.
+
+    So it does if it takes what only that one has, or nothing that the console's has.
+    """
     wanted = set(_taken_by(importer, module))
     built_in = console_names.members(module) or console_names.HARDWARE_NAMES
     return bool(wanted & offered - built_in) or not wanted & built_in
 
 
 def _taken_by(importer: ast.Module, module: str) -> Iterator[str]:
+    """Yield the names that a file may take from a module."""
     nodes, called = list(ast.walk(importer)), {module}
     for node in nodes:
         match node:
@@ -66,7 +65,8 @@ def _taken_by(importer: ast.Module, module: str) -> Iterator[str]:
             case ast.ImportFrom(str(name), aliases, 0) if name.partition(".")[0] == module:
                 yield from name.split(".")[1:2] or (alias.name for alias in aliases)
                 if aliases[0].name == "*":
-                    yield from (each.id for each in nodes if isinstance(each, ast.Name))
+                    scopes = Scopes(importer)
+                    yield from (n for at, n in scopes.names.items() if not scopes.owner(at, n))
     for node in nodes:
         match node:
             case ast.Attribute(ast.Name(owner), name) if owner in called:

@@ -1,6 +1,6 @@
 """Whether a program would start on the console. `check`, `build` and `deploy` all ask."""
 
-from gbsnake.check.all_files import judge, warnings_as_source
+from gbsnake.check.all_files import report_on, warnings_as_source
 from gbsnake.check.rehearsal import error_on_simulator
 from gbsnake.errors import Failure
 from gbsnake.payload import space
@@ -53,7 +53,7 @@ class Verdict:
         return payload
 
     def require_sound_source(self, is_strict: bool = True) -> None:
-        problems, warnings = judge(select_files(self._target), self._target.program.folder)
+        problems, warnings, *_ = report_on(select_files(self._target), self._target.program.folder)
         for line in problems:
             print(line)
         self._count(warnings)

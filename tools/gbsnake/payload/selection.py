@@ -25,6 +25,7 @@ LAPTOP_ONLY = (
     ".*", "__pycache__", "venv", "tests", "docs", "test_*.py", "conftest.py", "*.md", "*.pyc",
     "*.pyi", "*.toml", "*~", "readme*", "license*", "makefile", "requirements*.txt", "thumbs.db",
     "desktop.ini", "system volume information", "boot_out.txt", "*.gpl",
+    "gamebuino_meta", "gamebuino_meta.py",  # a stand-in for the editor: the console has its own
 )  # fmt: skip
 MOST_FILES = 500  # more than the drive's directory can list
 KEEP_IT_HERE = (

@@ -3,10 +3,11 @@
 import ast
 
 from gbsnake.files import without_accents
+from host_shim.translation import _
 
 
 def garbled_text(tree: ast.Module) -> list[tuple[int, str]]:
-    """The line and the reason of each text beyond ASCII that may reach the screen."""
+    """List the line and the warning for each text beyond ASCII that may reach the screen."""
     found, pending = set(), list[ast.AST]([tree])
     for node in pending:
         match node:
@@ -15,13 +16,19 @@ def garbled_text(tree: ast.Module) -> list[tuple[int, str]]:
             case ast.Raise() | ast.Assert():
                 continue
             case ast.Constant(str(text)) if not text.isascii():
-                found.add((node.lineno, _reason(next(c for c in text if not c.isascii()))))
+                found.add((node.lineno, _warning(next(c for c in text if not c.isascii()))))
         pending += ast.iter_child_nodes(node)
     return sorted(found)
 
 
-def _reason(letter: str) -> str:
-    plain = without_accents(letter).strip()
-    shown = letter if letter.isprintable() else ascii(letter)
-    advice = f"write {plain}" if plain else "use plain letters, or draw it as a bitmap"
-    return f"the screen cannot show {shown}, and draws other signs in its place; {advice}"
+def _warning(letter: str) -> str:
+    if plain := without_accents(letter).strip():
+        message = _(
+            "the screen cannot show {letter}, and draws other signs in its place; write {plain}"
+        )
+    else:
+        message = _(
+            "the screen cannot show {letter}, and draws other signs in its place; "
+            "use plain letters, or draw it as a bitmap"
+        )
+    return message.format(letter=letter if letter.isprintable() else ascii(letter), plain=plain)

@@ -2,46 +2,47 @@
 
 import ast
 
-from gbsnake.check.findings.missing_names import DEBUGGERS, caught_by, is_switched_off
+from gbsnake.check.findings.missing_names import Mistake, caught_by, is_switched_off
+from gbsnake.check.findings.suggestions import DEBUGGERS
 from host_shim.language.constants import Constants
 from host_shim.language.scopes import Scopes
+from host_shim.translation import _
 
-LEFT_IN = "{}() was left in, and the console has no debugger; remove it"
 
-
-def stops_left_in(tree: ast.Module) -> list[tuple[int, str]]:
-    """The line and the reason of each, but for those that the program keeps from the console."""
+def stops_left_in(tree: ast.Module) -> list[Mistake]:
+    """List each breakpoint() and set_trace(), unless the program keeps it from the console."""
     words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
     if not words & {"breakpoint", "set_trace"}:
         return []
     scopes, constants = Scopes(tree), Constants(tree)
     debuggers = _debuggers_names(tree)
-    found, pending = [], list[ast.AST]([tree])
+    found, pending = list[ast.expr](), list[ast.AST]([tree])
     for node in pending:
         parts = list(ast.iter_child_nodes(node))
         match node:
-            case ast.If(test, _, orelse) if is_switched_off(test, constants) or _is_a_guard(test):
+            case ast.If(test, orelse=orelse) if is_switched_off(test, constants) or _is_guard(test):
                 parts = [*orelse]
             case ast.Try(body) if caught_by(node) & {"NameError", "ImportError"}:
                 parts = [part for part in parts if part not in body]
             case ast.Name("breakpoint", ast.Load()) if not scopes.owner(node, "breakpoint"):
-                found.append((node.lineno, LEFT_IN.format("breakpoint")))
+                found.append(node)
             case ast.Call(
                 ast.Name("set_trace" as name) | ast.Attribute(ast.Name(name), "set_trace")
             ):
                 if name in debuggers:
-                    found.append((node.lineno, LEFT_IN.format(ast.unparse(node.func))))
+                    found.append(node.func)
         pending += parts
-    return found
+    message = _("{name}() was left in, and the console has no debugger; remove it")
+    return [(node, message.format(name=ast.unparse(node))) for node in found]
 
 
-def _is_a_guard(test: ast.expr) -> bool:
-    """As in `if hasattr(builtins, "breakpoint")`."""
+def _is_guard(test: ast.expr) -> bool:
+    """Whether a test looks for the debugger, as `hasattr(builtins, "breakpoint")` does."""
     return "'breakpoint'" in ast.unparse(test)
 
 
 def _debuggers_names(tree: ast.Module) -> set[str]:
-    """What the file calls pdb, ipdb and the like, or their set_trace()."""
+    """Return the names that the file gives to pdb, ipdb and the like, or to their set_trace()."""
     names = {"pdb"}
     for node in ast.walk(tree):
         match node:

@@ -1,4 +1,4 @@
-"""Tells what an expression is, where that is plain: a built-in type's value, or a module."""
+"""Tells the type of an expression where one file makes it plain, and what each variable holds."""
 
 import ast
 from collections import defaultdict
@@ -7,9 +7,9 @@ from types import ModuleType
 
 from host_shim.language.scopes import Scope, Scopes, is_read, name_in
 
-# What a name is set to: an expression, an imported thing by its dotted name, or None if unknown.
-Value = ast.expr | str | None
-Kind = type | ModuleType | None
+# What a name is set to: an expression, a def, a class, an import's dotted name, or None if unknown.
+Value = ast.AST | str | None
+Kind = type | ModuleType | None  # a built-in type, one of the known modules, or None if unknown
 DISPLAYS: dict[type, type] = {
     ast.List: list, ast.ListComp: list, ast.Tuple: tuple,
     ast.Dict: dict, ast.DictComp: dict, ast.Set: set, ast.SetComp: set,
@@ -22,7 +22,7 @@ TEXT_TO_TEXT = {"format", "join", "lower", "lstrip", "replace", "rstrip", "strip
 SEQUENCES = (str, bytes, bytearray, list, tuple)
 
 
-class Kinds:
+class KnownTypes:
     def __init__(self, tree: ast.Module, modules: Mapping[str, ModuleType]) -> None:
         self.scopes, self._modules = Scopes(tree), modules
         self._known: dict[tuple[Value, ...], Kind] = {}
@@ -33,10 +33,11 @@ class Kinds:
                 self.values(node, name).append(given.get(node))
 
     def values(self, node: ast.AST, name: str) -> list[Value]:
-        """All that the variable is ever set to, which has this name at this node."""
+        """List every value that is ever given to the variable that `name` means at `node`."""
         return self._values[self.scopes.owner(node, name) or self.scopes.top, name]
 
     def of(self, node: Value) -> Kind:
+        """Return the type of an expression, or the module that it is."""
         match node:
             case str(imported):
                 module, *members = imported.split(".")
@@ -72,7 +73,10 @@ class Kinds:
 
 
 def _given_by(statement: ast.AST) -> list[tuple[ast.AST, Value]]:
+    """Pair each thing that a statement sets with the value that it gets."""
     match statement:
+        case ast.FunctionDef() | ast.ClassDef():
+            return [(statement, None if statement.decorator_list else statement)]
         case ast.Assign(targets, value):
             return [(target, value) for target in targets]
         case ast.AugAssign(target, sign, value):
@@ -85,6 +89,6 @@ def _given_by(statement: ast.AST) -> list[tuple[ast.AST, Value]]:
 
 
 def _inner_module(owner: Kind, name: str) -> ModuleType | None:
-    """As `display` is in gamebuino_meta."""
+    """Return the module of this name inside another, such as gamebuino_meta.display."""
     found = vars(owner).get(name) if isinstance(owner, ModuleType) else None
     return found if isinstance(found, ModuleType) else None

@@ -5,97 +5,61 @@ A false alarm blocks a deploy, so whatever is in doubt passes.
 
 import ast
 import builtins
-from contextlib import suppress
-from pathlib import Path
 from types import ModuleType
 
 from gbsnake import console_names
-from gbsnake.check.findings.known_types import Kinds
-from gbsnake.check.findings.suggestions import SPRITES, Neighbours, close_to, owner_of_member
+from gbsnake.check.findings import suggestions
+from gbsnake.check.findings.program import SPRITES, Program
 from gbsnake.check.findings.unset_variables import unset_reads
 from host_shim.errors import plain_words
-from host_shim.language import imports, lacks, syntax
+from host_shim.language import lacks
 from host_shim.language.constants import Constants
+from host_shim.translation import _
 
 CATCHES_A_MISSING_NAME = {"ImportError", "AttributeError", "NameError"}
 CATCHES_A_MISUSE = {"Exception", "BaseException", "TypeError", "NotImplementedError"}
 CATCHES_ANYTHING = {"Exception", "BaseException"}
 ALWAYS_THERE = {
-    "__debug__",
-    "__file__",
-    "__name__",
-    "__path__",
-    "__module__",
-    "__qualname__",
-    "const",
-}
-MAKES_NAMES = {"globals", "locals", "exec", "builtins", "__main__"}
-FOREIGN_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
-DEBUGGERS = ("pdb", "ipdb", "pudb", "debugpy")
+    "__debug__", "__file__", "__name__", "__path__", "__module__", "__qualname__", "const",
+}  # fmt: skip
+Mistake = tuple[ast.stmt | ast.expr, str]  # the code that fails if it runs, and the message
 
 
-def missing_names(tree: ast.Module, name: str, neighbours: Neighbours) -> list[tuple[int, str]]:
-    """The line and the reason of each. `name` is this file's name on the drive."""
-    with syntax.room_to_recurse(), suppress(RecursionError):
-        finder = _Finder(tree, name, neighbours)
-        finder.visit(tree)
-        return sorted({*finder.found, *finder.constants.faults})
-    return []
+def missing_names(program: Program, file: str) -> list[Mistake]:
+    """List the uses, in one file, of what does not exist or has no value yet."""
+    finder = _Finder(program, file)
+    finder.visit(program.trees[file])
+    return finder.found
 
 
 def is_switched_off(test: ast.expr, constants: Constants) -> bool:
-    """Whether the console never runs what stands under this condition."""
+    """Whether this condition is one of the usual ways to keep code from the console."""
     is_zero = isinstance(test, ast.Name) and constants.uses.get(test) == 0
     text = ast.unparse(test)
     return is_zero or text in ("False", "0") or text.endswith("TYPE_CHECKING")
 
 
 def caught_by(node: ast.Try) -> set[str]:
+    """Return the names of the errors that a `try` statement catches."""
     kinds = [handler.type or ast.Name("BaseException") for handler in node.handlers]
     return {part.id for kind in kinds for part in ast.walk(kind) if isinstance(part, ast.Name)}
 
 
 class _Finder(ast.NodeVisitor):
-    def __init__(self, tree: ast.Module, name: str, neighbours: Neighbours) -> None:
-        self.found: list[tuple[int, str]] = []
-        self.constants = Constants(tree)
-        self._tree, self._name, self._neighbours = tree, name, neighbours
-        self._package = ".".join(name.split("/")[:-1])
-        self._files = {file.lower() for file in neighbours.files}
-        self._modules = neighbours.known_modules
+    def __init__(self, program: Program, file: str) -> None:
+        self.found: list[Mistake] = []
+        self._program, self._file = program, file
+        self._tree, self._types = program.trees[file], program.types[file]
+        self._constants = Constants(self._tree)
         self._builtins = {*dir(console_names.modules()["builtins"]), *ALWAYS_THERE}
-        self._kinds = Kinds(tree, self._modules)
-        self._caught: set[str] = set()
-        self._unset = unset_reads(tree, self._kinds.scopes)
-        self._dotted = {node.value for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-        self._unwritten: set[str] = set()
-        self._add_unwritten_globals(tree, name, {*neighbours.attributes_set})
-
-    def _add_unwritten_globals(self, tree: ast.Module, name: str, unknown: set[str]) -> None:
-        """Those that `import *` brings, or that something else may set."""
-        nodes = list(ast.walk(tree))
-        used = {node.id for node in nodes if isinstance(node, ast.Name)}
-        imported = {node.name for node in nodes if isinstance(node, ast.alias)}
-        if (used | imported) & MAKES_NAMES:
-            unknown |= used
-        for node in nodes:
-            if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
-                if node.level or node.module not in self._modules:
-                    unknown |= used
-                    continue
-                for member in vars(self._modules[node.module]):
-                    self._kinds.values(tree, member).append(f"{node.module}.{member}")
-                    self._unwritten.add(member)
-        if name.endswith("/__init__.py"):  # importing a package's module makes it a global here
-            unknown |= {Path(part).stem for file in self._files for part in file.split("/")}
-        for member in unknown:
-            self._kinds.values(tree, member).append(None)
-        self._unwritten |= unknown
+        self._caught: set[str] = set()  # by the `try` statements around the node being visited
+        self._unset = unset_reads(self._tree, self._types.scopes)
+        self._dotted = {n.value for n in ast.walk(self._tree) if isinstance(n, ast.Attribute)}
 
     def report(self, node: ast.stmt | ast.expr, reason: object) -> None:
         if reason:
             words = plain_words(reason) if isinstance(reason, Exception) else str(reason)
-            self.found.append((node.lineno, words))
+            self.found.append((node, words))
 
     def report_unless_caught(self, node: ast.expr, reason: object) -> None:
         if not self._caught & CATCHES_A_MISUSE:
@@ -105,130 +69,111 @@ class _Finder(ast.NodeVisitor):
 
     def visit_Import(self, node: ast.Import) -> None:
         for alias in node.names:
-            self.find_module(node, alias.name)
+            self.require_module(node, alias.name)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
-        name = imports.absolute(self._package, node.level, node.module)
-        module = self.find_module(node, name or "." * node.level + (node.module or ""))
+        name = self._program.module_of(node) or "." * node.level + (node.module or "")
+        self.require_module(node, name)
+        module = self._program.known_modules.get(name)
         for alias in node.names:
             if module and alias.name != "*":
-                self.find_member(node, module, alias.name)
+                self.require_member(node, module, alias.name)
 
-    def find_module(self, node: ast.stmt, name: str) -> ModuleType | None:
-        """Returns it if it is one whose names are known."""
-        is_on_drive = imports.find(name, imports.among(self._files))
+    def require_module(self, node: ast.stmt, name: str) -> None:
         is_built_in = console_names.is_built_in(name) or name == "__main__"
-        if not (is_on_drive or is_built_in or self._caught & CATCHES_ANYTHING):
-            self.report(node, f"the console has no module {name}; {self._other_module(name)}")
-        return self._modules.get(name)
+        if not (is_built_in or self._program.has_module(name) or self._caught & CATCHES_ANYTHING):
+            self.report(node, suggestions.no_module(self._program, name))
 
-    def _other_module(self, name: str) -> str:
-        if name in DEBUGGERS:
-            return "a debugger works only on the laptop, so remove this import"
-        own = [file[:-3] for file in self._files if file.endswith(".py")]
-        return (
-            self._neighbours.why_no_sprite(name)
-            or close_to(name, [*self._modules, *own])
-            or "do without it, or put a file of that name beside code.py"
-        )
-
-    def find_member(self, node: ast.stmt | ast.expr, module: ModuleType, name: str) -> None:
-        if name in vars(module):
-            return
-        owner, has = module.__name__, sorted(n for n in vars(module) if not n.startswith("_"))
-        advice = close_to(name, has) or f"it has only {', '.join(has)}"
-        if owner == SPRITES:
-            if self._caught & CATCHES_ANYTHING:
-                return
-            advice = self._neighbours.why_no_sprite(name) or advice
-        elif owner in console_names.modules() and f"{owner}.py" in self._files:
-            advice = f"this is the console's own {owner}, not your {owner}.py"
-        self.report(node, f"{owner} has no {name}; {advice}")
+    def require_member(self, node: ast.stmt | ast.expr, module: ModuleType, name: str) -> None:
+        is_optional = module.__name__ == SPRITES and self._caught & CATCHES_ANYTHING
+        if name not in vars(module) and not is_optional:
+            self.report(node, suggestions.no_member(self._program, module, name))
 
     # -- names
 
     def visit_Name(self, node: ast.Name) -> None:
         name = node.id
         is_read = isinstance(node.ctx, ast.Load) or node in self._unset
-        if not is_read or node in self.constants.uses:
+        if not is_read or node in self._constants.uses:
             return
-        values = self._kinds.values(node, name)
-        definitions = [made.value for made in self.constants.definitions]
+        values = self._types.values(node, name)
+        definitions = [made.value for made in self._constants.definitions]
         if name.startswith("_") and values and all(value in definitions for value in values):
-            self.report_unless_caught(node, f"{name} is used above its const(); move that line up")
+            message = _("{name} is used above its const(); move that line up")
+            self.report_unless_caught(node, message.format(name=name))
         elif node in self._unset:
-            self.report_unless_caught(node, self._why_unset(node))
+            self.report_unless_caught(node, self._why_unset(node).format(name=name))
         elif values or name in self._builtins or name == "breakpoint":  # see breakpoints.py
             pass
         elif name in vars(builtins):
-            self.report(node, f"the console's Python has no {name}; do without it")
+            message = _("the console's Python has no {name}; do without it")
+            self.report(node, message.format(name=name))
         else:
-            self.report_unless_caught(node, f"{name} is not defined; {self._advice(node)}")
-
-    def _advice(self, node: ast.Name) -> str:
-        name, neighbours = node.id, self._neighbours
-        if name in FOREIGN_WORDS:
-            return f"write {FOREIGN_WORDS[name]}"
-        if name in DEBUGGERS:
-            return "a debugger works only on the laptop, so remove this"
-        known = self._builtins.union(*(scope.own for scope in self._kinds.scopes.visible(node)))
-        if node in self._dotted:
-            otherwise = "import it at the top, or give it a value first"
-        else:
-            otherwise = f"give it a value first, as in {name} = 0"
-        return (
-            neighbours.import_of_module(name, self._name)
-            or neighbours.import_of_member(name, self._name)
-            or neighbours.why_no_sprite(name)
-            or close_to(name, sorted(known))
-            or owner_of_member(name)
-            or otherwise
-        )
+            known = self._builtins.union(*(each.own for each in self._types.scopes.visible(node)))
+            message = suggestions.not_defined(self._program, node, known, node in self._dotted)
+            self.report_unless_caught(node, message)
 
     def _why_unset(self, node: ast.Name) -> str:
-        """Empty for a global that may have its value from elsewhere."""
-        name, scopes = node.id, self._kinds.scopes
+        """Return the message for a read that comes too soon, with {name} still to be filled in.
+
+        It is empty for a global that may have its value from elsewhere.
+        """
+        name, scopes = node.id, self._types.scopes
         owner, visible = scopes.owner(node, name), scopes.visible(node)
-        too_soon = f"{name} is used before it has a value"
         if owner is scopes.top:
-            if name in self._unwritten | self._builtins:
-                return ""
-            setters = (each for each, word in scopes.names.items() if word == name)
-            if any(
-                isinstance(each, ast.FunctionDef | ast.ClassDef | ast.alias) for each in setters
-            ):
-                return f"{too_soon}; move its def, class or import above this line"
-            return f"{too_soon}; set it first, near the top of the file, as in {name} = 0"
-        own = f"{too_soon}: this function sets it, which makes it the function's own variable"
+            return self._why_global_is_unset(name)
         outside = visible[visible.index(owner) + 1 :] if owner else []
         if any(name in scope.own for scope in outside[:-1]):
-            return f"{own}; write `nonlocal {name}` as its first line"
+            return _(
+                "{name} is used before it has a value: this function sets it, which makes it the "
+                "function's own variable; write `nonlocal {name}` as its first line"
+            )
         if name in self._builtins or self._is_imported(name):
-            return f"{own}; give that variable another name"
-        if self._kinds.values(self._tree, name):
-            return f"{own}; write `global {name}` as its first line"
-        return f"{too_soon}; set it first, as in {name} = 0"
+            return _(
+                "{name} is used before it has a value: this function sets it, which makes it the "
+                "function's own variable; give that variable another name"
+            )
+        if self._types.values(self._tree, name):
+            return _(
+                "{name} is used before it has a value: this function sets it, which makes it the "
+                "function's own variable; write `global {name}` as its first line"
+            )
+        return _("{name} is used before it has a value; set it first, as in {name} = 0")
+
+    def _why_global_is_unset(self, name: str) -> str:
+        if name in self._program.unwritten[self._file] | self._builtins:
+            return ""
+        setters = (each for each, word in self._types.scopes.names.items() if word == name)
+        if any(isinstance(each, ast.FunctionDef | ast.ClassDef | ast.alias) for each in setters):
+            return _(
+                "{name} is used before it has a value; move its def, class or import above "
+                "this line"
+            )
+        return _(
+            "{name} is used before it has a value; set it first, near the top of the file, "
+            "as in {name} = 0"
+        )
 
     def _is_imported(self, name: str) -> bool:
-        """Whether that global is a module, or comes from one of the console's."""
-        values = self._kinds.values(self._tree, name)
+        """Whether the global of this name is a module, or comes from one of the console's."""
+        modules = self._program.known_modules
         return any(
-            isinstance(value, str) and (value == name or value.split(".")[0] in self._modules)
-            for value in values
+            isinstance(value, str) and (value == name or value.split(".")[0] in modules)
+            for value in self._types.values(self._tree, name)
         )
 
     # -- what modules and built-in types can do
 
     def type_of(self, node: ast.expr) -> type | None:
-        is_constant = node in self.constants.uses
-        kind = int if is_constant else self._kinds.of(node)
+        is_constant = node in self._constants.uses
+        kind = int if is_constant else self._types.of(node)
         return kind if isinstance(kind, type) else None
 
     def visit_Attribute(self, node: ast.Attribute) -> None:
         self.visit(node.value)
-        owner = self._kinds.of(node.value)
+        owner = self._types.of(node.value)
         if isinstance(owner, ModuleType):
-            self.find_member(node, owner, node.attr)
+            self.require_member(node, owner, node.attr)
         elif owner and owner in lacks.MEMBERS and isinstance(node.ctx, ast.Load):
             self.report_unless_caught(node, lacks.member(owner, node.attr))
 
@@ -236,7 +181,7 @@ class _Finder(ast.NodeVisitor):
         self.generic_visit(node)
         kind = None
         match node.func:
-            case ast.Name(name) if name in lacks.FUNCTIONS and not self._kinds.values(node, name):
+            case ast.Name(name) if name in lacks.FUNCTIONS and not self._types.values(node, name):
                 pass
             case ast.Attribute(owner, name) if kind := self.type_of(owner):
                 if name not in lacks.MEMBERS.get(kind, ()):
@@ -263,7 +208,7 @@ class _Finder(ast.NodeVisitor):
     # -- code that does not run on the console, or is ready for what it lacks
 
     def visit_AnnAssign(self, node: ast.AST) -> None:
-        """syntax.refusals() has already said that these must go."""
+        """Skip syntax that the console lacks: syntax.refusals() reports it."""
 
     visit_AsyncFunctionDef = visit_Match = visit_AnnAssign
 
@@ -272,7 +217,7 @@ class _Finder(ast.NodeVisitor):
         if "hasattr(" in test or "dir(" in test:
             return
         self.visit(node.test)
-        body = [] if is_switched_off(node.test, self.constants) else node.body
+        body = [] if is_switched_off(node.test, self._constants) else node.body
         orelse = [] if test in ("__name__ == '__main__'", "True", "1") else node.orelse
         for branch in (body, orelse):
             for part in branch if isinstance(branch, list) else [branch]:

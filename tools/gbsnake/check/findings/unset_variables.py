@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 
 from host_shim.language.scopes import COMPREHENSIONS, SCOPES, Scope, Scopes, heading, name_in
 
-# Each variable's name with whether it is set, for all the paths that lead to a place.
+# Holds (name, True) if some path to here has set the variable, and (name, False) if one has not.
 State = frozenset[tuple[str, bool]]
 UNREACHED: State = frozenset()
 
 
 def unset_reads(tree: ast.Module, scopes: Scopes) -> set[ast.Name]:
+    """Return each read of a variable that fails whenever it is reached."""
     setters: dict[tuple[Scope | None, str], list[ast.AST]] = defaultdict(list)
     for node, name in scopes.names.items():
         if not isinstance(getattr(node, "ctx", None), ast.Load):
@@ -25,7 +26,7 @@ def unset_reads(tree: ast.Module, scopes: Scopes) -> set[ast.Name]:
     for code in ast.walk(tree):
         if isinstance(code, ast.Module | ast.FunctionDef) and code.body:
             scope = scopes.visible(code.body[0])[0]
-            # One that another function sets, by `global` or `nonlocal`, may be set at any time.
+            # Leave out what another function may set at any time, by `global` or `nonlocal`.
             followed = {
                 name
                 for name in scope.own - scope.declared.keys()
@@ -42,6 +43,7 @@ def unset_reads(tree: ast.Module, scopes: Scopes) -> set[ast.Name]:
 
 
 def _added_to_by(statement: ast.AST) -> ast.expr | None:
+    """Return the `n` of `n += 1` or of `n = n + 1`."""
     match statement:
         case ast.AugAssign(target):
             return target
@@ -60,6 +62,8 @@ class _Exits:
 
 @dataclass
 class _Paths:
+    """Carries a State through the code of one scope, and notes what each read finds."""
+
     _scopes: Scopes
     _scope: Scope
     _reads: dict[ast.Name, set[bool]] = field(default_factory=lambda: defaultdict(set))
@@ -96,13 +100,13 @@ class _Paths:
                 return self._perhaps(rest, self._through([first], state))
             case ast.Compare(first, _, [second, *rest]):
                 return self._perhaps(rest, self._through([first, second], state))
-            case ast.Assert(test, message):  # a build leaves it out
+            case ast.Assert(test, message):  # the compiler can leave asserts out
                 return self._perhaps([test, message], state)
             case ast.While() | ast.For():
                 return self._after_loop(node, state)
             case ast.Try():
                 return self._after_try(node, state)
-            case ast.With(items, body):  # it may swallow an error
+            case ast.With(items, body):  # which may swallow an error, and go on
                 return self._with_errors(body, self._through(items, state))[1]
             case ast.ExceptHandler(kind, _, body):
                 return self._through(body, self._set(node, self._through([kind], state)))
@@ -124,7 +128,7 @@ class _Paths:
         return self._set(node, state)
 
     def _perhaps(self, nodes: Iterable[ast.AST | None], state: State) -> State:
-        """Expressions that may be passed over. They set nothing."""
+        """Note the reads in expressions that may be skipped, and leave the state as it was."""
         for node in nodes:
             self._through([node], state)
         return state
@@ -162,7 +166,7 @@ class _Paths:
         return self._through(node.finalbody, state)
 
     def _with_errors(self, body: list[ast.stmt], state: State) -> tuple[State, State]:
-        """The state at its end, and that at whatever point it may be left."""
+        """Return the state at the end of `body`, and the state wherever an error may leave it."""
         before, self._passed = self._passed, state
         at_end, anywhere = self._through(body, state), self._passed
         self._passed |= before

@@ -1,0 +1,173 @@
+"""A mistake that cannot run is a warning, and code that cannot run by mistake is pointed out."""
+
+import pytest
+
+from gbsnake.check.lone_file import findings_in
+from support import FOR_EVER, IMPORTS
+
+GAME = IMPORTS + "begin()\n"
+
+
+def errors(source):
+    return [finding.line for finding in findings_in(source) if finding.is_error]
+
+
+def warnings(source):
+    return [f"{line}: {message}" for line, is_error, message in findings_in(source) if not is_error]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def old():\n    oops",
+        "def old():\n    import json",
+        "def older():\n    oops()\ndef old():\n    older()\n    old()",
+        "class Old:\n    def __init__(self): oops()",
+        "class A:\n    def old(self): oops()\nA()",
+        "import random\ndef seed(): oops()\nrandom.seed(1)",
+        "def draw(): oops()\nclass A:\n    def draw(self): pass\nA().draw()",
+        "DEBUG = False\nif DEBUG:\n    frames += 1",
+        "DEBUG = 0\nif DEBUG: oops()",
+        "DEBUG = const(0)\nDEBUG and oops()",
+        "DEBUG = None\nwhile DEBUG: oops()",
+        "DEBUG = False\ndef show(): oops()\nif DEBUG and show(): show()",
+        "DEBUG = False\ndef show():\n    if not DEBUG: return\n    oops()\nshow()",
+        "READY = True\nDEBUG = not READY\nprint(oops if DEBUG else 1)",
+        "MODE = 'play'\nif MODE == 'play': pass\nelse: oops()",
+        "LEVEL = 1\nif LEVEL >= 2: oops()",
+        "class Settings:\n    DEBUG = False\nif Settings.DEBUG: oops()",
+    ],
+)
+def test_a_mistake_that_cannot_run_is_a_warning(source):
+    assert errors(source) == []
+    assert [each for each in warnings(source) if "in code that never runs: " in each]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def a(): oops()\ndef b(): a()\nb()",
+        "def a(): oops()\nSCENES = [a]",
+        "class A:\n    def __init__(self): oops()\nA()",
+        "class A:\n    def go(self): oops()\nclass B(A): pass\nB().go()",
+        "class A:\n    def go(self): oops()\ngetattr(A(), 'go')()",
+        "def run(f): f()\n@run\ndef a(): oops()",
+        "def a(b=oops): pass",
+        "def a(): print(f'{1}')",
+        "DEBUG = True\nif DEBUG: oops()",
+        "on = False\ndef a():\n    global on\n    on = True\na()\nif on: oops()",
+        "class S:\n    on = False\nS.on = True\nif S.on: oops()",
+        "on = not on\nif on: pass",
+    ],
+)
+def test_a_mistake_that_can_run_is_an_error(source):
+    assert errors(source)
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        ({"old.py": "score = 0\ndef hit():\n    score += 1"}, 0),
+        ({"old.py": "if x\n"}, 0),
+        ({"old.py": "import older", "older.py": "print(f'{1}')"}, 0),
+        ({"code.py": "from rules import *\ngo()", "rules.py": "def go(): 1\ndef old(): oops()"}, 0),
+        ({"code.py": "import on\nif on.LOG: import log", "on.py": "LOG = 0", "log.py": "oops"}, 0),
+        ({"code.py": "from on import LOG\nif LOG: oops()", "on.py": "LOG = False"}, 0),
+        ({"code.py": "import on\non.LOG = 1\nif on.LOG: oops()", "on.py": "LOG = 0"}, 1),
+        ({"code.py": "from rules import go as g\ng()", "rules.py": "def go(): oops()"}, 1),
+        ({"code.py": "from rules import *\ngo()", "rules.py": "def go(): oops()"}, 1),
+        ({"code.py": "import kit.a\nkit.a.go()", "kit/a.py": "def go(): oops()"}, 1),
+        ({"code.py": "__import__('level%d' % 1)", "level1.py": "oops"}, 1),
+        ({"boot.py": "import rules", "rules.py": "oops"}, 1),
+    ],
+)
+def test_across_files(gbsnake, write, fresh_build, files, status):
+    for name, text in ({"code.py": "print(1)"} | files).items():
+        game = write(text, name).parents[name.count("/")]
+    found, printed, _ = gbsnake("build", game)
+    assert found == status
+    assert ("in code that never runs" in printed) == (status == 0)
+
+
+@pytest.mark.parametrize(
+    "setter",
+    [
+        "scene = title\nscene.ticks = 0",
+        "for scene in [title]:\n    scene.ticks = 0",
+        "def reset(scene):\n    scene.ticks = 0\nreset(title)",
+        "SCENES = {'a': title}\nSCENES['a'].ticks = 0",
+        "setattr(title, 'ticks', 0)",
+    ],
+)
+def test_a_variable_may_be_set_through_another_name_of_its_module(gbsnake, write, setter):
+    write("def update():\n    global ticks\n    ticks += 1", "title.py")
+    assert gbsnake("check", write(f"import title\n{setter}\ntitle.update()"))[0] == 0
+    assert gbsnake("check", write("import title\ntitle.update()"))[0] == 1
+
+
+@pytest.mark.parametrize("name", ["gamebuino_meta.py", "lib/gamebuino_meta/__init__.py"])
+def test_an_editors_stub_stays_on_the_laptop(gbsnake, write, name):
+    write("import time, typing\nx: int = 1\n" + "def begin(): pass\n" * 900, name)
+    status, printed, _ = gbsnake("check", write(GAME + "import time\ntime\n" + FOR_EVER).parent)
+    assert status == 0
+    assert printed.endswith("no problem found.\n")
+
+
+@pytest.mark.parametrize(
+    ("source", "start"),
+    [
+        (FOR_EVER + "print(1)", "5: this line is never reached, because the loop at line 3"),
+        ("on = True\nwhile on:\n    waitForUpdate()\nprint(1)", "6: this line is never reached"),
+        (FOR_EVER + "    for n in 'ab':\n        break\nprint(1)", "7: this line is never reached"),
+        ("def a():\n while 1:\n  update()\n print(1)\na()", "6: this line is never reached"),
+        ("def a():\n while 1:\n  update()\na()\nprint(1)", "7: this line is never reached"),
+        (FOR_EVER + "    continue\n    print(1)", "6: this line is never reached, because line 5"),
+    ],
+)
+def test_a_line_that_is_never_reached(source, start):
+    (warning,) = warnings(GAME + source)
+    assert warning.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("if out: pass", "out is always true without brackets; to call it, write out()"),
+        ("if not out: pass", "write out()"),
+        ("while x and (x > 3 or out): break", "write out()"),
+        ("x = 1 if out else 2", "write out()"),
+        ("if out == True: pass", "write out()"),
+        ("if x < out: pass", "write out()"),
+        ("out", "out does nothing without brackets"),
+        ("display.clear", "write display.clear()"),
+        ("if buttons.pressed: pass", "write buttons.pressed()"),
+        ("class A:\n    def is_dead(self): pass\nif A().is_dead: pass", "write A().is_dead()"),
+    ],
+)
+def test_a_function_without_its_brackets(source, words):
+    (warning,) = warnings(GAME + "x = getCpuLoad()\ndef out(): pass\n" + source + "\n" + FOR_EVER)
+    assert words in warning
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "while True:\n    if update(): break\nprint(1)",
+        "try:\n    while True: update()\nexcept OSError:\n    pass\nprint(1)",
+        "def a():\n    while True:\n        if update(): return\na()\nprint(1)",
+        "def a():\n    while True: yield\na()\nupdate()",
+        "SOUND = False\ndef a():\n    if not SOUND: return\n    print(1)\na()\nupdate()",
+        "def a(): pass\ndef b(then=a):\n    if then: then()\nb()\nupdate()",
+        "def a(): pass\nif update(): a = None\nif a: a()",
+        "def a(): pass\nscene = update() or a\nif scene == a or a is not None: scene()",
+        "class A:\n    @property\n    def on(self): pass\nif A().on: update()",
+        "class A:\n    def on(self): pass\nb = A()\nb.on = 0\nif b.on: update()",
+        "try:\n    getCpuLoad\nexcept NameError:\n    pass\nupdate()",
+    ],
+)
+def test_no_false_alarm(source):
+    assert findings_in(GAME + source) == []
+
+
+def test_a_very_long_sum_is_no_trouble():
+    assert findings_in(GAME + "a = update()\nb = " + " + ".join("a" * 1500)) == []

@@ -1,0 +1,52 @@
+"""begin() and the first frame."""
+
+import pytest
+
+from gbsnake.check.lone_file import findings_in
+from support import FOR_EVER, IMPORTS
+
+NO_FRAME = "the game never shows a frame"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        ("import random\n\nX = 1\n" + FOR_EVER, 4, "above this one: `from gamebuino_meta import"),
+        ("def start(): begin()\n" + FOR_EVER, 2, "add two lines above this one"),
+        ("while True:\n    begin()\n    waitForUpdate()", 3, "move begin() above the loop"),
+        (FOR_EVER + "    begin()", 4, "move begin() above the loop"),
+        ("def tick(): begin()\n" + FOR_EVER + "    tick()", 2, "move begin() above the loop"),
+        ("update()\nbegin()\n" + FOR_EVER, 3, "a frame is shown before this begin()"),
+        ("begin()\ndisplay.print('hi')", 3, NO_FRAME),
+        ("begin()\ndef main():\n    while True: waitForUpdate()", 3, NO_FRAME),
+        ("begin()\nwhile True:\n    display.clear()", 3, NO_FRAME),
+    ],
+)
+def test_what_keeps_a_game_from_the_screen(source, line, words):
+    (finding,) = findings_in(IMPORTS + source)
+    assert (finding.line, finding.is_error) == (line, False)
+    assert words in finding.message
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "",
+        "print('not a game')",
+        "import gamebuino_meta as gb\ngb.begin()\ngb.gui.menu('a', ['b'])",
+        "from gamebuino_meta import begin as b, waitForUpdate as w\nb()\nw()",
+        IMPORTS + "display.clear()\nbegin()\n" + FOR_EVER,
+        IMPORTS + "def tick(): update()\nSCENES = [tick]\nbegin()\nSCENES[0]()",
+        IMPORTS + "class G:\n    def __init__(self): begin()\nG()\n" + FOR_EVER,
+        IMPORTS + "for step in (begin, update): step()",
+        IMPORTS + "n = 0\nwhile True:\n    if n == 0: begin()\n    n += 1\n    update()",
+    ],
+)
+def test_what_starts_well_gets_no_warning(source):
+    assert findings_in(source) == []
+
+
+def test_a_syntax_error_is_the_only_finding():
+    ((line, is_error, message),) = findings_in("oops()\nif x\n")
+    assert (line, is_error) == (2, True)
+    assert "a colon is missing" in message

@@ -1,0 +1,84 @@
+"""Warns of a function that is named without its brackets, where a call was meant."""
+
+import ast
+from collections.abc import Iterator
+
+from gbsnake import console_names
+from gbsnake.check.findings.program import Program, Remark
+from gbsnake.check.findings.reach import Reach
+from host_shim.language.scopes import is_read
+from host_shim.translation import _
+
+ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+
+def missing_brackets(program: Program, reach: Reach) -> Iterator[Remark]:
+    """Find each function that is tested, compared with a value, or alone on its line."""
+    methods = _plain_methods(program)
+    # `try: reversed` only asks whether the name exists.
+    probes = {n.body[0] for n in reach.nodes if isinstance(n, ast.Try) and len(n.body) == 1}
+    for node in reach.nodes - probes:
+        for part, message in _used_as_values(node):
+            is_method = isinstance(part, ast.Attribute) and part.attr in methods
+            if is_method or _is_function(program, part):
+                name = ast.unparse(part)
+                yield Remark(program.file_of[part], part.lineno, message.format(name=name))
+
+
+def _used_as_values(node: ast.AST) -> Iterator[tuple[ast.expr, str]]:
+    """Yield the parts of a node that make no sense as functions, each with what to say then."""
+    match node:
+        case ast.Expr(value):
+            yield value, _("{name} does nothing without brackets; to call it, write {name}()")
+        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.Assert(test):
+            yield from _tested_in([test])
+        case ast.UnaryOp(ast.Not(), test):
+            yield from _tested_in([test])
+        case ast.comprehension(ifs=tests):
+            yield from _tested_in(tests)
+        case ast.Return(ast.BoolOp(ast.And(), tests)) | ast.Assign(_, ast.BoolOp(ast.And(), tests)):
+            yield from _tested_in(tests[:-1])
+        case ast.Compare(left, [sign], [right]):
+            message = _("this compares the function {name}, and not its answer; write {name}()")
+            for one, other in ((left, right), (right, left)):
+                is_plain = isinstance(other, ast.Constant) and other.value is not None
+                if is_plain or isinstance(sign, ORDERINGS):
+                    yield one, message
+
+
+def _tested_in(tests: list[ast.expr]) -> Iterator[tuple[ast.expr, str]]:
+    for test in tests:
+        if isinstance(test, ast.BoolOp):
+            yield from _tested_in(test.values)
+        else:
+            yield test, _("{name} is always true without brackets; to call it, write {name}()")
+
+
+def _is_function(program: Program, node: ast.expr) -> bool:
+    """Whether this name always stands for a function, of the program's or of the console's."""
+    meaning = program.meaning(node) if isinstance(node, ast.Name | ast.Attribute) else None
+    if isinstance(meaning, str):
+        module, *path = meaning.split(".")
+        found: object = program.known_modules.get(module)
+        for name in path:
+            found = getattr(found, name, None)
+        return callable(found)
+    return isinstance(meaning, ast.FunctionDef | ast.Lambda)
+
+
+def _plain_methods(program: Program) -> set[str]:
+    """Return the names that can only be methods, whatever object stands before the dot."""
+    classes = (node for node in program.file_of if isinstance(node, ast.ClassDef))
+    members = (member for each in classes for member in each.body)
+    methods = {m for m in members if isinstance(m, ast.FunctionDef) and not m.decorator_list}
+    others = {*console_names.native_attributes(), *program.attributes_set}
+    for node in program.file_of.keys() - methods:
+        match node:
+            case ast.Call(ast.Name("namedtuple" | "setattr") | ast.Attribute(attr="namedtuple")):
+                texts = (str(n.value) for n in ast.walk(node) if isinstance(n, ast.Constant))
+                others.update(" ".join(texts).replace(",", " ").split())
+            case ast.Name(name) | ast.FunctionDef(name) if not is_read(node):
+                scope = program.types[program.file_of[node]].scopes.visible(node)[0]
+                if scope.is_class or (scope.outer is None and isinstance(node, ast.Name)):
+                    others.add(name)
+    return {method.name for method in methods} - others

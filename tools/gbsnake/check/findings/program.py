@@ -1,0 +1,197 @@
+"""All of a program's files, parsed, and what a name in one of them stands for."""
+
+import ast
+from collections.abc import Callable, Collection, Iterator, Mapping
+from enum import Enum, auto
+from pathlib import PurePosixPath
+from types import ModuleType
+from typing import NamedTuple
+
+from gbsnake import console_names
+from gbsnake.check.findings.known_types import KnownTypes
+from host_shim.language import imports
+from host_shim.language.scopes import Scopes, is_read, name_in
+
+MAIN = "code.py"
+SPRITES = "sprites"  # the module that is made from the pictures in art/
+MAKES_NAMES = {"globals", "locals", "exec", "builtins", "__main__"}
+MOST_ALIASES = 8  # followed in a row, since `a = b` and `b = a` would go round for ever
+# A def, a class, a file or an expression; or one of the console's things by its dotted name.
+Meaning = ast.AST | str | None
+
+
+class Gravity(Enum):
+    ERROR = auto()
+    FAILS_ON_0_0_2 = auto()  # a warning, unless the game goes to a console with that firmware
+    WARNING = auto()
+
+
+class Remark(NamedTuple):
+    file: str  # by its name on the drive
+    line: int
+    message: str
+    gravity: Gravity = Gravity.WARNING
+
+
+class Program:
+    """`files` has every name on the drive, and `trees` the files that could be parsed.
+
+    `why_no_sprite` gives advice on a missing name that a picture could have made, or "".
+    """
+
+    def __init__(
+        self,
+        files: Collection[str],
+        trees: Mapping[str, ast.Module],
+        why_no_sprite: Callable[[str], str] = lambda name: "",
+    ) -> None:
+        self.files, self.trees, self.why_no_sprite = files, trees, why_no_sprite
+        self.file_of = {node: file for file, tree in trees.items() for node in ast.walk(tree)}
+        self._exists = imports.among(files)
+        self._spelt = {file.lower(): file for file in files}
+        # The modules whose every name is known. A program may add to `builtins`.
+        self.known_modules = {n: m for n, m in console_names.modules().items() if n != "builtins"}
+        self.types = {file: KnownTypes(tree, self.known_modules) for file, tree in trees.items()}
+        self.attributes_set = {
+            n.attr for n in self.file_of if isinstance(n, ast.Attribute) and not is_read(n)
+        }
+        self._set_from_outside = set(self._attributes_set_on_modules())
+        self._learn_sprites()
+        self.unwritten = {file: self._add_unwritten_globals(file) for file in trees}
+
+    def has_module(self, module: str) -> bool:
+        """Whether the drive holds this module, given by its full dotted name."""
+        return bool(imports.find(module, self._exists))
+
+    def file_for(self, module: str) -> str:
+        """Return the file that `import module` runs, or "" if that is none of the program's."""
+        if console_names.is_built_in(module.partition(".")[0]):
+            return ""
+        path = imports.code_of(imports.find(module, self._exists), self._exists)
+        return self._spelt.get(path.lower(), "")
+
+    def module_of(self, node: ast.ImportFrom) -> str:
+        """Return the full name of the module in `from module import ...`."""
+        package = ".".join(self.file_of[node].split("/")[:-1])
+        return imports.absolute(package, node.level, node.module)
+
+    def imported_by(self, node: ast.AST) -> list[str]:
+        """List the program's files that this statement imports, each package before its parts."""
+        modules: list[str] = []
+        if isinstance(node, ast.Import):
+            modules = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            modules = [f"{self.module_of(node)}.{alias.name}" for alias in node.names]
+        parts = [module.split(".") for module in modules]
+        steps = (".".join(each[: end + 1]) for each in parts for end in range(len(each)))
+        return list(filter(None, map(self.file_for, steps)))
+
+    def meaning(self, node: ast.AST) -> Meaning:
+        """Follow a name, through imports and aliases, to the one thing that it is ever set to.
+
+        Return None if it may be several things. Any other expression stands for itself.
+        """
+        return self._follow(node, MOST_ALIASES)
+
+    def _follow(self, value: Meaning, aliases_left: int) -> Meaning:
+        match value:
+            case ast.Name(name):
+                return self._variable(value, name, aliases_left - 1)
+            case ast.Attribute(owner, name):
+                return self._member(self._follow(owner, aliases_left), name, aliases_left - 1)
+            case str(dotted) if console_names.is_built_in(dotted.partition(".")[0]):
+                return dotted
+            case str(dotted):
+                owner_name, _, name = dotted.rpartition(".")
+                return self.trees.get(self.file_for(dotted)) or self._member(
+                    self.trees.get(self.file_for(owner_name)), name, aliases_left - 1
+                )
+        return value
+
+    def _variable(self, where: ast.AST, name: str, aliases_left: int) -> Meaning:
+        values = self.types[self.file_of[where]].values(where, name)
+        is_one_thing = len(set(values)) == 1  # which it is when imported twice, too
+        return self._follow(values[0], aliases_left) if is_one_thing and aliases_left > 0 else None
+
+    def _member(self, owner: Meaning, name: str, aliases_left: int) -> Meaning:
+        if isinstance(owner, ast.Module):
+            return self._variable(owner, name, aliases_left)
+        if isinstance(owner, ast.ClassDef) and name not in self.attributes_set:
+            inside = self.types[self.file_of[owner]].scopes.visible(owner.body[0])[0]
+            return self._variable(owner.body[0], name, aliases_left) if name in inside.own else None
+        return f"{owner}.{name}" if isinstance(owner, str) else None
+
+    def _attributes_set_on_modules(self) -> Iterator[str]:
+        """Yield the `speed` of each `game.speed = 2` in which `game` may be a module."""
+        owners = {node.value for node in self.file_of if isinstance(node, ast.Attribute)}
+        handed_on = (node for node in self.file_of if is_read(node) and node not in owners)
+        # Once a module is kept in a variable or a list, any object but `self` may be that module.
+        is_anywhere = any(isinstance(self.meaning(node), ast.Module) for node in handed_on) or any(
+            word_in(node) in ("__import__", "modules") for node in self.file_of
+        )
+        for tree in self.trees.values():
+            nodes = list(ast.walk(tree))
+            imported = {name_in(node) for node in nodes if isinstance(node, ast.alias)}
+            for node in nodes:
+                match node:
+                    case ast.Attribute(owner, name, ast.Store()):
+                        path = ast.unparse(owner)
+                        if path.partition(".")[0] in imported or (is_anywhere and path != "self"):
+                            yield name
+                    case ast.Call(ast.Name("setattr"), [_, ast.Constant(str(name)), _]):
+                        yield name
+                    case ast.Call(ast.Name("setattr")) if is_anywhere:
+                        yield from filter(None, map(word_in, self.file_of))
+
+    def _learn_sprites(self) -> None:
+        """Count sprites.py among the known modules, if it holds nothing but plain constants."""
+        tree = self.trees.get(f"{SPRITES}.py")
+        if tree and all(isinstance(statement, ast.Assign) for statement in tree.body):
+            module = self.known_modules[SPRITES] = ModuleType(SPRITES)
+            names = {*Scopes(tree).top.own, *self._set_from_outside, "__file__"}
+            vars(module).update(dict.fromkeys(names))
+
+    def _add_unwritten_globals(self, file: str) -> set[str]:
+        """Note and return the globals that `import *` brings, or that something else may set."""
+        tree, types = self.trees[file], self.types[file]
+        nodes = list(ast.walk(tree))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        imported = {node.name for node in nodes if isinstance(node, ast.alias)}
+        brought: dict[str, str] = {}
+        # Another file can reach the variables of code.py only by importing __main__.
+        is_reachable = file != MAIN or "__main__" in map(word_in, self.file_of)
+        unknown = set(self._set_from_outside if is_reachable else ())
+        if (used | imported) & MAKES_NAMES:
+            unknown |= used
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+                module = self.module_of(node)
+                names = self._names_in(module)
+                brought |= {name: f"{module}.{name}" for name in names}
+                if module not in self.known_modules:
+                    unknown |= used - names
+        if file.endswith("/__init__.py"):  # importing a package's module makes it a global here
+            paths = map(PurePosixPath, self._spelt)
+            unknown |= {part for path in paths for part in (*path.parts, path.stem)}
+        for name in unknown:
+            types.values(tree, name).append(None)
+        for name, dotted in brought.items():
+            types.values(tree, name).append(dotted)
+        return unknown | brought.keys()
+
+    def _names_in(self, module: str) -> set[str]:
+        """Return the names that `from module import *` is known to bring."""
+        if module in self.known_modules:
+            return set(vars(self.known_modules[module]))
+        types = self.types.get(self.file_for(module))
+        return types.scopes.top.own if types else set()
+
+
+def word_in(node: ast.AST) -> str:
+    """Return the name that a variable, an attribute or an import ends in, or else ""."""
+    match node:
+        case ast.Name(word) | ast.Attribute(attr=word) | ast.alias(word):
+            return word
+        case ast.ImportFrom(str(word)):
+            return word
+    return ""
