@@ -1,0 +1,10 @@
+from gamebuino_meta import begin, waitForUpdate
+from gamebuino_meta import buttons, color, display
+
+begin()  # réveille la console
+
+# Ce que tu écris ici se fait une seule fois.
+
+while True:
+    waitForUpdate()  # affiche l'image, attend la suivante
+    # Ce que tu écris ici se fait 25 fois par seconde.
