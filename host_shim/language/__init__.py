@@ -1,1 +1,1 @@
-"""What the console's Python is. The simulator, the linker and `check` all ask here."""
+"""The rules of the console's Python, shared by the simulator, the build and `check`."""

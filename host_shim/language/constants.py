@@ -1,7 +1,7 @@
-"""`NAME = const(1)`, as the console's parser reads it.
+"""`NAME = const(1)`, and the other arithmetic that the console does while it compiles a file.
 
-From that line to the end of the file, the name is its number, whatever the scope. If it starts
-with an underscore, no variable is made at all.
+From that line to the end of the file, the name is replaced by its number, whatever the scope.
+If the name starts with an underscore, no variable is made at all.
 """
 
 import ast
@@ -22,6 +22,8 @@ FOLDED: dict[type, Callable[..., Any]] = {
 
 
 class Constants(ast.NodeTransformer):
+    """A file's consts: where each is defined and used, and each misuse as (line, message)."""
+
     def __init__(self, tree: ast.AST) -> None:
         self.definitions: dict[ast.Assign, int] = {}
         self.uses: dict[ast.Name, int] = {}
@@ -44,7 +46,7 @@ class Constants(ast.NodeTransformer):
                         self.faults.append((node.lineno, words.format(name=name)))
 
     def substitute(self, tree: ast.AST) -> None:
-        """Puts each number in the place of its name."""
+        """Replace each use of a const in the tree by its number."""
         if self.definitions:
             self.visit(tree)
 
@@ -71,7 +73,7 @@ class Constants(ast.NodeTransformer):
 
 
 def folded(node: ast.expr, consts: Mapping[str, int] = {}) -> int | None:
-    """The whole number that the parser makes of it, if it does."""
+    """Return the integer that the console's parser computes for an expression, or None."""
     try:
         return _fold(node, consts)
     except (ArithmeticError, ValueError):
@@ -79,14 +81,14 @@ def folded(node: ast.expr, consts: Mapping[str, int] = {}) -> int | None:
 
 
 def counter_of(loop: ast.AST) -> tuple[ast.expr, ast.expr, int] | None:
-    """The start, stop and step of a `for name in range(...)` that is compiled to a counter.
+    """Return the start, stop and step of `for name in range(...)`, if it compiles to a counter.
 
-    That takes floats too, and pays no heed to a variable of the program's own named `range`."""
+    Such a loop never calls range(): it takes floats too, and ignores a variable named `range`."""
     match loop:
         case ast.For(ast.Name(), ast.Call(ast.Name("range"), [_, *_] as given, [])):
-            start, stop = given[:2] if given[1:] else (ast.Constant(0), given[0])
-            step = folded(given[2]) if given[2:] else 1
-            if step and not given[3:] and not any(isinstance(each, ast.Starred) for each in given):
+            start, stop = given[:2] if len(given) > 1 else (ast.Constant(0), given[0])
+            step = folded(given[2]) if len(given) > 2 else 1
+            if step and len(given) <= 3 and not any(isinstance(arg, ast.Starred) for arg in given):
                 return start, stop, step
     return None
 

@@ -1,4 +1,4 @@
-"""The console's floats: 30 bits wide, and rounded its own way when they are written out."""
+"""The console's floats, which are 30 bits wide and have their own rounding to and from text."""
 
 import math
 import re
@@ -12,15 +12,15 @@ FORMAT = re.compile(r"(?:\.(\d+))?([eEfFgG%]?)$")
 
 
 def single(value: float) -> float:
+    """Round a number to single precision."""
     try:
-        rounded: float = struct.unpack("f", struct.pack("f", value))[0]
+        return float(struct.unpack("f", struct.pack("f", value))[0])
     except OverflowError:
         return math.copysign(math.inf, value)
-    return rounded
 
 
 class Float(float):
-    """A single-precision float less its last two bits, which prints six digits."""
+    """A console float: single precision without the last two bits. It prints six digits."""
 
     def __new__(cls, value: Any = 0.0) -> "Float":
         number = as_read(value) if isinstance(value, str) else float(value)
@@ -63,7 +63,7 @@ Float.__module__ = "builtins"
 
 
 def as_read(written: str) -> float:
-    """The console adds up a number's digits in single precision, and then moves the point."""
+    """Parse a float as the console does: add up its digits, then move the point, both inexactly."""
     if not math.isfinite(float(written)):
         return float(written)
     is_negative, digits, exponent = Decimal(written).as_tuple()
@@ -78,9 +78,9 @@ def as_read(written: str) -> float:
 
 
 def as_written(value: float, kind: str, precision: int) -> float:
-    """The number that the console's "e", "f" or "g" format shows, for CPython to lay out.
+    """Return the number that the console's "e", "f" or "g" format shows, for CPython to lay out.
 
-    It takes off one digit at a time in single precision, and rounds a half away from zero."""
+    The console finds one digit at a time in single precision, and rounds a half away from zero."""
     if not value or not math.isfinite(value):
         return float(value)
     rest, exponent = _scientific(abs(value))
@@ -97,7 +97,7 @@ def as_written(value: float, kind: str, precision: int) -> float:
 
 
 def _scientific(size: float) -> tuple[float, int]:
-    """About 1 to 10, and the power of ten, with the rounding errors that the console makes."""
+    """Split a number into a factor of about 1 to 10 and a power of ten, as the console rounds."""
     is_small, exponent = size < 1, 0
     for step in (32, 16, 8, 4, 2, 1):
         large, small = single(10.0**step), single(10.0**-step)

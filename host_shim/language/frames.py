@@ -1,15 +1,15 @@
-"""How large a frame the console gives a call, in words."""
+"""Estimates the words that a call needs on the console for the values that it is working on."""
 
 import ast
 from collections.abc import Sequence
 
-QUICK_FRAME_WORDS = 11  # with more locals and working space than this, it goes on the heap
+QUICK_FRAME_WORDS = 11  # a call with more locals and working space than this goes on the heap
 CODE = ast.stmt | ast.expr | ast.ExceptHandler
 
 
 def working_words(body: Sequence[ast.AST]) -> int:
-    """About how many values the console's bytecode holds at once to run this."""
-    # Lists, here and below: through map(), deep code overflows a browser's stack.
+    """Estimate the most values that the console's bytecode holds at once to run this code."""
+    # This file avoids map(): recursing through it overflows a browser's stack on deep code.
     return max([_words(node) for node in body], default=1)
 
 
@@ -23,7 +23,7 @@ def _words(node: ast.AST) -> int:
         case ast.Call(function, arguments, keywords):
             held = 2 if isinstance(function, ast.Attribute) else 1
             values = [*arguments, *(part for k in keywords for part in (ast.Constant(0), k.value))]
-            return max(_words(function), held + _in_turn(values))
+            return max(_words(function), held + _words_in_turn(values))
         case ast.For(iter=ast.Call(ast.Name("range"))):
             return 2 + working_words(parts)
         case ast.For() | ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
@@ -38,10 +38,10 @@ def _words(node: ast.AST) -> int:
             stores = [_words(target) for target in targets if not isinstance(target, ast.Name)]
             return max(_words(value), 1 + max(stores, default=0))
         case ast.AugAssign() | ast.expr() if not isinstance(node, ast.BoolOp | ast.IfExp):
-            return max(1, _in_turn(parts))
+            return max(1, _words_in_turn(parts))
     return working_words(parts)
 
 
-def _in_turn(parts: Sequence[ast.AST]) -> int:
-    """Each waits on the stack while the next is worked out."""
+def _words_in_turn(parts: Sequence[ast.AST]) -> int:
+    """Count the words to evaluate parts in order, while the earlier results wait on the stack."""
     return max([waiting + _words(part) for waiting, part in enumerate(parts)], default=0)

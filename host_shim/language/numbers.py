@@ -10,7 +10,7 @@ SMALLEST, LARGEST = -(2**30), 2**30 - 1
 
 
 def fit(value: Any) -> Any:
-    """What the console would have, where CPython has just computed this."""
+    """Turn a result of CPython's into the console's: round a float, refuse too large an int."""
     if type(value) is int:
         if not SMALLEST <= value <= LARGEST:
             raise OverflowError("small int overflow")
@@ -20,7 +20,7 @@ def fit(value: Any) -> Any:
 
 
 def power(base: Any, exponent: Any) -> Any:
-    """`base ** exponent`, without first working out a number of a million digits."""
+    """Compute `base ** exponent`, and refuse a huge result before spending time on it."""
     if type(base) is int and type(exponent) is int and abs(base) > 1 and exponent > 30:
         raise OverflowError("small int overflow")
     try:
@@ -35,7 +35,7 @@ def power(base: Any, exponent: Any) -> Any:
 
 
 def shift(value: Any, places: Any) -> Any:
-    """`value << places`. The console refuses 32 places or more, even for 0."""
+    """Compute `value << places`. The console refuses 32 places or more, even for 0."""
     if isinstance(value, int) and isinstance(places, int) and places >= 32:
         raise OverflowError("small int overflow")
     return fit(value << places)
@@ -53,15 +53,15 @@ def real(value: object) -> float:
     return single(value)
 
 
-def _c_integer(bits: int, signed: bool) -> Callable[[object], int]:
-    mask, bias = (1 << bits) - 1, 1 << bits - 1 if signed else 0
+def _wrapping_to(bits: int, signed: bool) -> Callable[[object], int]:
+    mask, bias = (1 << bits) - 1, (1 << (bits - 1) if signed else 0)
 
     def wrap(value: object) -> int:
-        return ((value if type(value) is int else integer(value)) + bias & mask) - bias
+        return (((value if type(value) is int else integer(value)) + bias) & mask) - bias
 
     return wrap
 
 
-int8, uint8 = _c_integer(8, True), _c_integer(8, False)
-int16, uint16 = _c_integer(16, True), _c_integer(16, False)
-int32, uint32 = _c_integer(32, True), _c_integer(32, False)
+int8, uint8 = _wrapping_to(8, signed=True), _wrapping_to(8, signed=False)
+int16, uint16 = _wrapping_to(16, signed=True), _wrapping_to(16, signed=False)
+int32, uint32 = _wrapping_to(32, signed=True), _wrapping_to(32, signed=False)

@@ -18,33 +18,33 @@ NAME_FIELDS = {
 
 @dataclass(eq=False)
 class Scope:
-    outer: "Scope | None" = None  # never a class, since what is inside one does not see its names
+    outer: "Scope | None" = None  # never a class, since methods do not see their class's names
     is_class: bool = False
-    own: set[str] = field(default_factory=set)
-    declared: dict[str, type] = field(default_factory=dict)  # as ast.Global or ast.Nonlocal
+    own: set[str] = field(default_factory=set)  # the names that are set in this scope
+    declared: dict[str, type] = field(default_factory=dict)  # name: ast.Global or ast.Nonlocal
 
     def lacks_member(self, name: str | None) -> bool:
-        """A class has only those that are set so far, and looks for the others outside."""
+        """Whether this is a class that has not set the name so far, and so looks outside."""
         return self.is_class and name is not None and name not in {*self.own, *self.declared}
 
 
 class Scopes:
     def __init__(self, tree: ast.Module) -> None:
         self.top = Scope()
-        self.names: dict[ast.AST, str] = {}  # of each node that reads or sets one, in their order
+        self.names: dict[ast.AST, str] = {}  # the name that each node reads or sets, in order
         self.added_to_too_soon: set[ast.AST] = set()  # the x of `x += 1` in a class that has no x
-        self._around: dict[ast.AST, Scope] = {}
+        self._scope_of: dict[ast.AST, Scope] = {}
         self._visit(tree, self.top)
 
     def visible(self, node: ast.AST) -> list[Scope]:
-        """From the inside out."""
-        found = [self._around[node]]
+        """List the scopes whose names a node can see, the innermost first."""
+        found = [self._scope_of[node]]
         while outer := found[-1].outer:
             found.append(outer)
         return found
 
     def owner(self, node: ast.AST, name: str) -> Scope | None:
-        """None for a builtin, or for a name that the file never sets."""
+        """Return the scope that a name at this node belongs to. None: the file never sets it."""
         for scope in self.visible(node):
             if scope.declared.get(name) is ast.Global:
                 return self.top
@@ -53,9 +53,9 @@ class Scopes:
         return None
 
     def _visit(self, node: ast.AST, scope: Scope) -> None:
-        if node in self._around:
+        if node in self._scope_of:
             return
-        self._around[node] = inside = scope
+        self._scope_of[node] = inside = scope
         if isinstance(node, ast.Global | ast.Nonlocal):
             scope.declared.update(dict.fromkeys(node.names, type(node)))
         if isinstance(node, ast.Global):
@@ -75,7 +75,7 @@ class Scopes:
             if not is_read(node):
                 scope.own.add(name)
             elif scope.outer and scope.lacks_member(name):
-                self._around[node] = scope.outer
+                self._scope_of[node] = scope.outer
 
 
 def name_in(node: ast.AST) -> str | None:
@@ -89,7 +89,7 @@ def is_read(node: ast.AST) -> bool:
 
 
 def heading(scope: ast.AST) -> list[ast.expr]:
-    """The parts of a definition that are evaluated outside it."""
+    """List the parts of a definition that are evaluated outside it, such as its defaults."""
     if isinstance(scope, COMPREHENSIONS):
         return [scope.generators[0].iter]
     if isinstance(scope, ast.ClassDef):

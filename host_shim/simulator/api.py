@@ -1,5 +1,6 @@
 """The gamebuino_meta module: each function, and how the firmware reads its arguments."""
 
+import sys
 from collections.abc import Callable
 from functools import cache, partial
 from types import ModuleType
@@ -18,7 +19,7 @@ def gamebuino_meta(devices: Devices) -> ModuleType:
     buttons = devices.buttons
 
     def sending(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        """For those that send the screen, which takes much of the stack."""
+        """Wrap a function that sends the screen, so that it first checks for enough stack."""
 
         def call(*arguments: object) -> Any:
             only_starts_a_frame = name in ("update", "waitForUpdate") and not devices.is_in_frame
@@ -28,9 +29,10 @@ def gamebuino_meta(devices: Devices) -> ModuleType:
 
         return call
 
+    keyboard = sending("gui.keyboard", partial(gui.keyboard, devices))
     return module(
         "gamebuino_meta",
-        begin=native(cache(sending("begin", lambda: None))),  # only the first shows the logo
+        begin=native(cache(sending("begin", lambda: None))),  # only the first call shows the logo
         update=native(sending("update", devices.update)),
         waitForUpdate=native(sending("waitForUpdate", devices.wait_for_update)),
         updateDisplay=native(sending("updateDisplay", devices.update_display)),
@@ -38,7 +40,7 @@ def gamebuino_meta(devices: Devices) -> ModuleType:
         getCpuLoad=native(lambda: 0),
         getFreeRam=native(devices.memory.free_heap),
         getDefaultName=native(lambda: "gamebuinian"),
-        loader=native(_leave_for_loader),
+        loader=native(sys.exit),
         display=_display(devices.display),
         lights=module("lights", **_painting(devices.lights)),
         color=module("color", **sprites.COLORS),
@@ -61,19 +63,14 @@ def gamebuino_meta(devices: Devices) -> ModuleType:
         gui=module(
             "gui",
             menu=native(sending("gui.menu", partial(gui.menu, devices)), buffer, anything),
-            keyboard=native(
-                sending("gui.keyboard", partial(gui.keyboard, devices)),
-                buffer,
-                buffer,
-                uint8,
-                required=1,
-            ),
+            keyboard=native(keyboard, buffer, buffer, uint8, required=1),
             popup=native(partial(gui.popup, devices), buffer, uint8),
         ),
     )
 
 
 def _painting(surface: Surface) -> dict[str, Any]:
+    """Make the drawing functions that `display` and `lights` have in common."""
     return {
         "clear": native(surface.clear, uint16, required=0),
         "fill": native(surface.fill, uint16, required=0),
@@ -84,8 +81,8 @@ def _painting(surface: Surface) -> dict[str, Any]:
 
 
 def _display(surface: Surface) -> ModuleType:
-    def shape(draw: Any, numbers: int) -> Any:
-        return native(partial(draw, surface), *[int16] * numbers)
+    def shape(draw: Any, parameters: int) -> Any:
+        return native(partial(draw, surface), *[int16] * parameters)
 
     def set_font_size(size: int) -> None:
         surface.pen.font_size = size or 1
@@ -112,7 +109,7 @@ def _display(surface: Surface) -> ModuleType:
 
 
 def _print(surface: Surface, ending: bytes, *arguments: object) -> None:
-    """Two arguments draw nothing; with three, even println adds no newline."""
+    """Draw (text) or (x, y, text). Two arguments draw nothing; with three, `ending` is left off."""
     *position, value = arguments
     if len(position) == 1:
         return
@@ -123,7 +120,3 @@ def _print(surface: Surface, ending: bytes, *arguments: object) -> None:
     if position:
         surface.pen.x, surface.pen.y = map(int16, position)
     text.write(surface, buffer(value).partition(b"\0")[0] + (b"" if position else ending))
-
-
-def _leave_for_loader() -> None:
-    raise SystemExit

@@ -9,12 +9,12 @@ RELEASED = 0xFFFF
 
 class Buttons:
     def __init__(self) -> None:
-        # Frames held, or RELEASED on the frame after. Numbers past HOME read as never touched.
+        # By button: frames held, or RELEASED for one frame. A program may ask for any of 256.
         self._frames = [0] * 256
         self._hidden: set[str] = set()
 
     def read(self, down: Collection[str]) -> None:
-        # The firmware keeps this pair for itself, until each is let go.
+        # The firmware hides HOME and MENU when both are down, each until it is let go.
         is_pair = "HOME" in down and "MENU" in down
         self._hidden = {"HOME", "MENU"} if is_pair else self._hidden.intersection(down)
         for button, name in enumerate(BUTTONS):

@@ -31,22 +31,22 @@ class Devices:
         self.buttons = Buttons()
         self.memory = Memory()
         self.random = Yasmarang()
-        self.before_sending: Callable[[str], object] = len  # gets the name of a function
+        self.before_sending: Callable[[str], object] = lambda sender: None  # checks the stack
         self.down: Collection[str] = ()
         self.shown = self.display.pixels[:]
         self.shown_lights = self.lights.pixels[:]
-        self.overlay: Callable[[Surface], None] | None = None
+        self.overlay: Callable[[Surface], None] | None = None  # draws a popup over a frame
         self.now_ms = self._next_frame_ms = 0.0
         self.frame_ms = FRAME_MS
         self.is_in_frame = False
 
     @property
     def due_ms(self) -> float:
-        """When the program next gets to run."""
+        """The time on the virtual clock at which the program next gets to run."""
         return self.now_ms if self.is_in_frame else max(self.now_ms, self._next_frame_ms)
 
     def update(self) -> bool:
-        """Ends the frame that is under way (False), or else starts the next (True)."""
+        """End the frame that is under way and return False, or start the next and return True."""
         self.is_in_frame = not self.is_in_frame
         if self.is_in_frame:
             self.now_ms = max(self.now_ms, self._next_frame_ms)

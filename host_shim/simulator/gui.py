@@ -19,7 +19,7 @@ POPUP_SLIDE_FRAMES = 16
 
 
 def menu(devices: Devices, title: bytes, entries: Collection[object]) -> int:
-    """Up and down choose; releasing A answers."""
+    """Show a menu, and return the index chosen with UP and DOWN once A is released."""
     labels = [buffer(entry) for entry in entries]
     chosen = 0
     while True:
@@ -33,7 +33,7 @@ def menu(devices: Devices, title: bytes, entries: Collection[object]) -> int:
 
 
 def keyboard(devices: Devices, title: bytes, typed: bytes = b"", most: int = 63) -> str:
-    """The arrows choose, A types, B deletes, and releasing MENU answers."""
+    """Return the text typed: the arrows choose, A types, B deletes, and releasing MENU ends."""
     typed, chosen = typed[:most], 0
     while True:
         _begin_page(devices, title)
@@ -66,8 +66,9 @@ def popup(devices: Devices, message: bytes, frames: int) -> None:
 
 
 def _axis(devices: Devices, back: int, forward: int) -> int:
-    pressed = (each for each in (back, forward) if devices.buttons.repeat(each, REPEAT_FRAMES))
-    return sum(1 if button == forward else -1 for button in pressed)
+    """Return -1, 0 or 1: the way that two opposite arrows move the choice in this frame."""
+    repeat = devices.buttons.repeat
+    return int(repeat(forward, REPEAT_FRAMES)) - int(repeat(back, REPEAT_FRAMES))
 
 
 def _begin_page(devices: Devices, title: bytes) -> None:

@@ -13,7 +13,7 @@ ALL_BYTES = WHOLE_HEAP + STACK_BYTES
 @dataclass
 class Memory:
     stack_bytes: int = STACK_BYTES
-    next_stack_bytes: int = STACK_BYTES  # from the next run on
+    next_stack_bytes: int = STACK_BYTES  # takes effect when the program is reloaded
 
     def free_heap(self) -> int:
         return HEAP_BYTES + STACK_BYTES - self.stack_bytes

@@ -15,16 +15,16 @@ IMAGE_START, DRIVE_START, FLASH_END = 0x4000, 0x38000, 0x40000
 RAM_START, RAM_BYTES = 0x2000_0000, 0x8000
 REGISTER_AREAS = (0x4000_0000, 0x4100_0000, 0x4200_0000, 0x6000_0000, 0xE000_E400)
 AREA_BYTES = 0x8000
-# The tick's and the interrupts' registers are plain memory, which is looked at between slices.
+# The registers of the tick and the interrupts are plain memory, which is read between runs.
 # The firmware writes there thousands of times a frame, and each call into Python is slow.
 CORE_START, CORE_BYTES = 0xE000_E000, 0x400
-CALIBRATION = 0x80_0000  # and the serial number; zeroes will do
-# The bootloader is not in the image. In its place stands the little that is needed there.
+CALIBRATION = 0x80_0000  # the factory's calibration and serial number; zeroes will do
+# The image has no bootloader. Its place holds a stand-in loader, and the code that `call` runs.
 LOADER_POINTER, LOADER = 0x3FF4, 0x1000
 CALLER = 0x2000
 CALLER_CODE = struct.pack("<5H", 0x47A8, 0x3C01, 0xD1FC, 0xBF30, 0xE7FD)  # call r5, r4 times; halt
 CALLER_HALTED = range(CALLER + 8, CALLER + len(CALLER_CODE))
-NOWHERE = 0x3000
+NOWHERE = 0x3000  # Unicorn needs an address to stop at, and this one is never reached
 EXCEPTION_FRAME_BYTES = 32
 CALL_SLICE, MOST_CALL_SLICES = 4_000, 1_000
 TRANSLATION_BYTES = 16 << 20  # Unicorn would reserve a gigabyte
@@ -48,7 +48,7 @@ def has_emulator() -> bool:
 
 
 def _load_unicorn() -> Any:
-    """Only now: it is slow to load, and not every computer has it."""
+    """Import Unicorn on first use, since it is slow to load and not every computer has it."""
     if not has_emulator():
         raise ProgramError(NO_EMULATOR)
     if sys.platform == "win32":
@@ -59,12 +59,11 @@ def _load_unicorn() -> Any:
 
 
 class Chip:
-    """A register holds what was written to it, unless `readers` or `writers` has its address."""
+    """The processor. A register keeps what is written, unless it is in `readers` or `writers`."""
 
     def __init__(self, image: bytes) -> None:
         uc = _load_unicorn()
-
-        self._arm, self._refusal, self._block_hook = uc.arm_const, uc.UcError, uc.UC_HOOK_BLOCK
+        self._arm, self._uc_error, self._block_hook = uc.arm_const, uc.UcError, uc.UC_HOOK_BLOCK
         self.readers: dict[int, Callable[[], int]] = {}
         self.writers: dict[int, Callable[[int], object]] = {}
         self.stopped = False
@@ -87,13 +86,11 @@ class Chip:
         self._core.reg_write(self._arm.UC_ARM_REG_SP, self.vector(0))
         self._core.reg_write(self._arm.UC_ARM_REG_PC, self.vector(1))
 
-    # -- running
-
     def run(self, instructions: int) -> None:
         self.stopped = False
         try:
             self._core.emu_start(self.pc | 1, NOWHERE, 0, instructions)
-        except self._refusal:
+        except self._uc_error:
             raise HardFault(f"The console crashed: a hard fault at {self.pc:#x}.") from None
 
     def stop(self) -> None:
@@ -108,7 +105,7 @@ class Chip:
         times: int = 1,
         meanwhile: Callable[[], object] = lambda: None,
     ) -> None:
-        """Run a function as an interrupt does: what was running finds its registers unchanged."""
+        """Call a firmware function as an interrupt would, and restore the registers afterwards."""
         core = self._core
         context = core.context_save()
         core.reg_write(self._arm.UC_ARM_REG_SP, (self.sp - EXCEPTION_FRAME_BYTES) & ~7)
@@ -127,9 +124,8 @@ class Chip:
             core.context_restore(context)
 
     def watch(self, function: int, on_entry: Callable[[], object]) -> None:
+        """Call `on_entry` whenever the processor enters the function at this address."""
         self._core.hook_add(self._block_hook, lambda *_: on_entry(), None, function, function)
-
-    # -- looking
 
     @property
     def pc(self) -> int:
@@ -144,14 +140,15 @@ class Chip:
         return bool(self._core.reg_read(self._arm.UC_ARM_REG_PRIMASK))
 
     def r(self, number: int) -> int:
-        """One of r0 to r12."""
+        """Read one of the processor's registers r0 to r12."""
         return int(self._core.reg_read(self._arm.UC_ARM_REG_R0 + number))
 
     def vector(self, number: int) -> int:
+        """Read the table of vectors: 0 is the first stack pointer, and the rest are handlers."""
         return self.word(IMAGE_START + 4 * number)
 
     def read(self, address: int, size: int) -> bytes:
-        """From RAM or the firmware; fewer bytes, or none, from anywhere else."""
+        """Read RAM or the firmware. Any other address gives fewer bytes, or none."""
         if address >= RAM_START:
             return bytes(self.ram[address - RAM_START : address - RAM_START + size])
         return bytes(self.flash[address : address + size])
@@ -165,7 +162,7 @@ class Chip:
         self.ram[address - RAM_START : address - RAM_START + len(data)] = data
 
     def register(self, address: int) -> int:
-        """The word that was last written to a plain register."""
+        """Return the word last written to a peripheral's register that has no writer."""
         area = address & 0xFF00_0000
         return int.from_bytes(self._stored[area][address - area : address - area + 4], "little")
 
@@ -174,8 +171,6 @@ class Chip:
 
     def set_core_register(self, address: int, value: int) -> None:
         self._core_words[(address - CORE_START) // 4] = value
-
-    # -- wiring
 
     def _map(self, start: int, size: int, rights: int) -> memoryview:
         memory = (ctypes.c_ubyte * size)()
@@ -195,7 +190,7 @@ class Chip:
                 writer(value)
                 return
             if offset % 0x400 == 0:
-                value &= ~1  # a peripheral's first bit resets it, and that is over at once
+                value &= ~1  # this bit resets a peripheral, and clears once that is done
             stored[offset : offset + size] = value.to_bytes(8, "little")[:size]
 
         self._core.mmio_map(area, AREA_BYTES, read, None, write, None)

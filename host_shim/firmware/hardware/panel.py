@@ -11,7 +11,7 @@ PICTURE_BYTES = ROW_BYTES * 2 * HEIGHT
 
 
 class Panel:
-    """Keeps whole pictures only. Nothing but the HOME menu draws on a part of the screen."""
+    """Collects whole pictures. Only the HOME menu sends a part, which sets `is_drawn_over`."""
 
     def __init__(self) -> None:
         self.resets = 0
@@ -30,7 +30,7 @@ class Panel:
         self._data += data
 
     def take_picture(self) -> "array[int] | None":
-        """The game's pixels, if a whole picture has just arrived."""
+        """Return the game's pixels if a whole picture has just arrived, or else None."""
         if self._command != PIXELS or len(self._data) < PICTURE_BYTES:
             return None
         starts = range(0, PICTURE_BYTES, 2 * ROW_BYTES)

@@ -1,5 +1,7 @@
 """The chip's own services: the millisecond tick, the flash controller, clocks and reset."""
 
+from functools import partial
+
 from host_shim.firmware.hardware.chip import DRIVE_START, Chip, Fault
 
 RESET_CAUSE, CLOCK_STATUS, ADC_FLAGS = 0x4000_0438, 0x4000_080C, 0x4200_4018
@@ -18,7 +20,7 @@ FIXED_READINGS = {
     FLASH_SIZE: 3 << 16 | 4096,  # pages of 64 bytes
     FLASH_FLAGS: 1,  # ready
     FLASH_STATUS: 0,
-    FLASH_LOCKS: 0xFFFF,  # none
+    FLASH_LOCKS: 0xFFFF,  # nothing is locked
 }
 
 
@@ -27,13 +29,13 @@ class System:
         self.now_ms = self.flash_written_ms = 0.0
         self._chip = chip
         self._ticks = 0
-        chip.readers |= {address: value.__int__ for address, value in FIXED_READINGS.items()}
+        chip.readers |= {address: partial(int, value) for address, value in FIXED_READINGS.items()}
         chip.readers[INTERRUPT_STATE] = lambda: TICK_OWED if self._ticks < int(self.now_ms) else 0
         chip.writers[FLASH_COMMAND] = self._command_flash
         chip.writers[RESET_REQUEST] = self._reset
 
     def pass_time(self, milliseconds: float) -> None:
-        """The firmware gets every tick, though late if it has interrupts off."""
+        """Advance the clock and deliver every tick that is due, late if interrupts are off."""
         chip = self._chip
         self.now_ms += milliseconds
         chip.set_core_register(TICK_VALUE, int((1 - self.now_ms % 1) * (CYCLES_PER_MS - 2)))

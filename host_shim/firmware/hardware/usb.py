@@ -11,10 +11,10 @@ SUMMARY, BANKS, ENDPOINTS = 0x4100_5020, 0x4100_5024, 0x4100_5100
 STATUS_CLEAR, STATUS_SET, STATUS, ENDPOINT_FLAGS, ENABLED_CLEAR, ENABLED_SET = range(4, 10)
 INTERRUPTS_ON, INTERRUPTS_OFF, USB_INTERRUPT = 0xE000_E100, 0xE000_E180, 1 << 7
 USB_VECTOR = 16 + 7
-PEEK, MOST_PEEKS = 13, 20  # instructions, and times
+PEEK_INSTRUCTIONS, MOST_PEEKS = 13, 20  # for _may_interrupt
 RESET, ENABLE, BUS_WAS_RESET = 0x01, 0x02, 0x08
 OUT_FULL, IN_FULL = 0x40, 0x80  # an endpoint's status; out and in are as the computer sees them
-OUT_DONE, IN_DONE, SETUP_DONE = 0x01, 0x02, 0x10  # its flags
+OUT_DONE, IN_DONE, SETUP_DONE = 0x01, 0x02, 0x10  # an endpoint's flags
 COUNT_MASK = 0x3FFF
 SERIAL, PACKET_BYTES = 2, 64
 SET_ADDRESS, SET_CONFIGURATION, OPEN_PORT = (0, 5, 1), (0, 9, 1), (0x21, 0x22, 3)
@@ -26,12 +26,12 @@ class Endpoint:
 
 class Usb:
     def __init__(self, chip: Chip, on_serial: Callable[[bytes], object]) -> None:
-        self.typed = bytearray()  # for the serial port, as fast as it takes them
+        self.typed = bytearray()  # bytes that wait to go in through the serial port
         self.is_starting = self.is_open = False
         self._chip, self._on_serial = chip, on_serial
         self._endpoints = [Endpoint() for _ in range(8)]
         self._requests = [SET_ADDRESS, SET_CONFIGURATION, OPEN_PORT]
-        self._is_enabled = self._may_ask = self._has_news = False
+        self._is_enabled = self._may_request = self._needs_interrupt = False
         self._flags = self._resetting = 0
         chip.readers |= {
             CONTROL: lambda: ENABLE if self._is_enabled else 0,
@@ -51,24 +51,24 @@ class Usb:
         return self._is_enabled and bool(self._chip.core_register(INTERRUPTS_ON) & USB_INTERRUPT)
 
     def plug_in(self) -> None:
-        self._flags, self._may_ask, self._has_news = BUS_WAS_RESET, True, True
+        self._flags, self._may_request, self._needs_interrupt = BUS_WAS_RESET, True, True
 
     def serve(self) -> None:
-        """The computer's turn, and the interrupt that tells the firmware of it."""
-        if self._may_ask and not self._has_news:
-            self._ask(self._requests.pop(0))
+        """Send the computer's next request or typed bytes, and interrupt the firmware for them."""
+        if self._may_request and not self._needs_interrupt:
+            self._send_request(self._requests.pop(0))
         if self.typed and self.is_open:
-            self._type()
-        if self._has_news and self._may_interrupt() and not self._chip.interrupts_masked:
+            self._send_typed()
+        if self._needs_interrupt and self._may_interrupt() and not self._chip.interrupts_masked:
             self._chip.call(self._chip.vector(USB_VECTOR))
-            self._has_news = bool(self._flags or self._summary())
+            self._needs_interrupt = bool(self._flags or self._summary())
 
-    def _ask(self, request: tuple[int, int, int]) -> None:
+    def _send_request(self, request: tuple[int, int, int]) -> None:
         self._chip.write(self._chip.word(self._bank(0)), struct.pack("<BBH4x", *request))
         self._endpoints[0].flags |= SETUP_DONE
-        self._may_ask, self._has_news = False, True
+        self._may_request, self._needs_interrupt = False, True
 
-    def _type(self) -> None:
+    def _send_typed(self) -> None:
         chip, endpoint, bank = self._chip, self._endpoints[SERIAL], self._bank(SERIAL)
         buffer, sizes = chip.word(bank), chip.word(bank + 4)
         if endpoint.status & OUT_FULL or not buffer:
@@ -79,7 +79,7 @@ class Usb:
         chip.write(bank + 4, struct.pack("<I", sizes & ~COUNT_MASK | len(packet)))
         endpoint.status |= OUT_FULL
         endpoint.flags |= OUT_DONE
-        self._has_news = True
+        self._needs_interrupt = True
 
     def _set_status(self, number: int, bits: int) -> None:
         chip, endpoint = self._chip, self._endpoints[number]
@@ -88,12 +88,12 @@ class Usb:
             return
         # The computer takes a packet at once, so that output arrives in the frame that printed it.
         endpoint.flags |= IN_DONE
-        self._has_news = True
+        self._needs_interrupt = True
         if number == SERIAL:
             bank = self._bank(SERIAL) + 16
             self._on_serial(chip.read(chip.word(bank), chip.word(bank + 4) & COUNT_MASK))
         elif number == 0:
-            self._may_ask, self.is_open = bool(self._requests), not self._requests
+            self._may_request, self.is_open = bool(self._requests), not self._requests
 
     def _wire(self, number: int, endpoint: Endpoint) -> None:
         def clear(register: str, bits: int) -> None:
@@ -116,7 +116,7 @@ class Usb:
         }
 
     def _bank(self, number: int) -> int:
-        """In RAM: the address of the endpoint's buffer, then its sizes."""
+        """Return where in RAM an endpoint has the address of its buffer, and then its sizes."""
         return self._chip.register(BANKS) + 32 * number
 
     def _summary(self) -> int:
@@ -129,13 +129,13 @@ class Usb:
             self._chip.stop()  # code.py is only a few thousand instructions away
 
     def _busy(self) -> int:
-        """The firmware waits to see a reset begin, and then to see it end."""
+        """Report a reset as under way just once: the firmware waits to see it begin, then end."""
         was, self._resetting = self._resetting, 0
         return was
 
     def _may_interrupt(self) -> bool:
-        """The firmware keeps turning the interrupt off for a moment, and memory does not tell which
-        it did last. So it runs on until it turns it on, or for longer than any such moment."""
+        """Whether the USB interrupt is on. The firmware often turns it off for a moment, and memory
+        does not show which came last. So run on until it is turned on, or such a moment is over."""
         chip = self._chip
         if not chip.core_register(INTERRUPTS_OFF) & USB_INTERRUPT:
             return True
@@ -145,7 +145,7 @@ class Usb:
                 return False
             chip.set_core_register(INTERRUPTS_ON, 0)
             chip.set_core_register(INTERRUPTS_OFF, 0)
-            chip.run(PEEK)
+            chip.run(PEEK_INSTRUCTIONS)
             if chip.core_register(INTERRUPTS_OFF):
                 was_turned_off = True
             elif chip.core_register(INTERRUPTS_ON):

@@ -1,4 +1,4 @@
-"""What hangs on the chip's pins: the screen and the buttons on one SPI bus, and the LEDs."""
+"""What is wired to the chip's pins: the screen and the buttons on one SPI bus, and the LEDs."""
 
 import struct
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from host_shim.firmware.hardware.panel import Panel
 
 PORTS = (0x4100_4400, 0x6000_0000)  # the same pins, on two buses
 GROUP_B, OUT, OUT_CLEAR, OUT_SET, IN = 0x80, 0x10, 0x14, 0x18, 0x20
-LED_PIN = 1 << 13  # in group A; the others are in B, and select when low
+LED_PIN = 1 << 13  # in group A; the other pins are in B, and select their device when low
 BUTTONS_PIN, PANEL_PIN, PANEL_DATA_PIN = 1 << 3, 1 << 22, 1 << 23
 ALL_PINS = 0xFFFF_FFFF
 SPI_FLAGS, SPI_STATUS, SPI_DATA = 0x4200_1818, 0x4200_181A, 0x4200_1828
@@ -18,14 +18,14 @@ DMA_DESCRIPTORS, DMA_CHANNEL = 0x4100_4834, 0x4100_483F
 DMA_CONTROL, DMA_FLAGS = 0x4100_4840, 0x4100_484E
 DMA_ENABLE = DMA_DONE = 2
 DMA_SOURCE_ADVANCES = 1 << 10
-LED_PLACES = (7, 0, 6, 1, 5, 2, 4, 3)  # along the wire, for each of Engine.lights
+LED_PLACES = (7, 0, 6, 1, 5, 2, 4, 3)  # where each of Engine.lights is along the wire
 LED_BITS = 24 * len(LED_PLACES)
 NOP = b"\xc0\x46"
 
 
 class Listener(Protocol):
     def buttons_asked(self) -> int:
-        """A bit for each one that is down."""
+        """Return the buttons that are down, one bit each."""
 
     def panel_selected(self) -> None: ...
 
@@ -44,9 +44,9 @@ class Wiring:
         self._buttons = self._dma_channel = 0
         self._received: int | None = None
         self._led_is_high = False
-        self._led_bits = 1  # the first is only there to count them by
+        self._led_bits = 1  # the bits so far, after a leading 1 that marks how many there are
         for port in PORTS:
-            chip.readers[port + IN] = chip.readers[port + GROUP_B + IN] = ALL_PINS.__int__
+            chip.readers[port + IN] = chip.readers[port + GROUP_B + IN] = lambda: ALL_PINS
             chip.readers[port + GROUP_B + OUT] = lambda: self._pins
             chip.writers |= {
                 port + GROUP_B + OUT: self._set_pins,
@@ -100,7 +100,7 @@ class Wiring:
         control, count, source, target = struct.unpack("<HHII", descriptor.ljust(12, b"\0"))
         if target == SPI_DATA:
             self._listener.rows_sent()
-            advances = control & DMA_SOURCE_ADVANCES  # then `source` is where it ends
+            advances = control & DMA_SOURCE_ADVANCES  # if so, `source` is the data's end
             self._send(
                 chip.read(source - count, count) if advances else chip.read(source, 1) * count
             )
@@ -113,7 +113,7 @@ class Wiring:
         if not (pins & LED_PIN and self._led_is_high):
             return
         self._led_is_high = False
-        # A 1 is a longer pulse. That is too brief to time here, but NOPs are what makes it longer.
+        # A 1 is a longer pulse. It is too brief to time here, so look for the NOP that pads it.
         pc = self._chip.pc
         bit = 1 if self._chip.flash[pc - 2 : pc] == NOP else 0
         self._led_bits = self._led_bits << 1 | bit

@@ -30,9 +30,9 @@ class Local(NamedTuple):
 
 
 class Variable(NamedTuple):
-    """What two variables share is counted for the first.
+    """The bytes that a variable, or one attribute or numbered list item of it, keeps on the heap.
 
-    An instance's attributes come apart, and so do a list's items, by their numbers."""
+    What two variables share is counted for the first."""
 
     holder: Global | Local
     attribute: str
@@ -41,7 +41,7 @@ class Variable(NamedTuple):
 
 @dataclass(frozen=True)
 class Census:
-    """In bytes. The parts add up to the whole heap."""
+    """The heap's bytes by owner. The parts add up to the whole heap."""
 
     code: dict[Code, Counter[int]]  # by the offset of the instruction that needs them
     variables: list[Variable]
@@ -68,10 +68,10 @@ class _Counting:
         self._list_type = next(objects_named(image, "list"), 0)
         self._module_type = chip.word(next(objects_named(image, "gc"), 0))
         self._code: dict[Code, Counter[int]] = {}
-        self._constants: list[tuple[Code, int, int]] = []  # with an offset, and the object
+        self._constants: list[tuple[Code, int, int]] = []  # code, offset, the object's address
 
     def count(self, frames: list[Frame], free: int) -> Census:
-        """Each step takes what is left, so that no path leads from a variable into all the rest."""
+        """Share out the heap. Fixed costs go first, or a variable would lead to all the rest."""
         word = self._chip.word
         fixed = Counter({SCREEN: self._take(*self._screen()), NAMES: self._take(*self._names())})
         functions = self._of_type(word(word(frames[0].state))) if frames else []
@@ -87,9 +87,7 @@ class _Counting:
         for code, offset, constant in self._constants:
             self._code[code][offset] += self._take_all(constant)
         fixed[OTHER] = sum(self._unowned.values())
-        return Census(self._code, variables, +fixed, free)
-
-    # -- finding
+        return Census(self._code, variables, +fixed, free)  # the + drops entries of 0
 
     def _words(self, address: int) -> list[int]:
         data = self._chip.read(address, self._sizes.get(address, 0))
@@ -99,7 +97,7 @@ class _Counting:
         return [address for address in self._sizes if self._chip.word(address) == kind]
 
     def _screen(self) -> list[int]:
-        """Its pixels, and the object that points to them."""
+        """Return the addresses of the screen's pixels and of the object that points to them."""
         pixels = [address for address, size in self._sizes.items() if size == SCREEN_BYTES][:1]
         return pixels + [owner for owner in self._sizes if set(pixels) & set(self._words(owner))]
 
@@ -109,7 +107,7 @@ class _Counting:
             yield from self._words(pool)[NAMES_AT // 4 :][: self._chip.word(pool + COUNT_AT)]
 
     def _members(self, owner: int) -> dict[str, int]:
-        """Of a dict or an instance, whose fourth word points to pairs of a key and a value."""
+        """Read a dict's or an instance's members. Its fourth word points to (key, value) pairs."""
         table = self._words(self._chip.word(owner + 12))
         pairs = zip(map(objects.name_number, table[::2]), table[1::2], strict=True)
         return {self._interpreter.name(key): value for key, value in pairs if key}
@@ -123,21 +121,20 @@ class _Counting:
         uses = opcodes.LOAD_LOCAL + opcodes.STORE_LOCAL
         for frame in reversed(frames):
             first = frame.state + STATE_HEAD_BYTES + 4 * (frame.code.frame_words - 1)
-            numbers = {each.number for each in frame.code.instructions if each.operation in uses}
             code = frame.code.instructions
+            numbers = {each.number for each in code if each.operation in uses}
+            numbers.update(range(frame.code.parameters))
             stores = Counter(each.number for each in code if each.operation in opcodes.STORE_LOCAL)
             # A local that is set often may still point at another's object, and must not claim it.
-            numbers.update(range(frame.code.parameters))
             for number in sorted(numbers, key=lambda number: (stores[number], number)):
                 yield Local(frame, number), self._chip.word(first - 4 * number)
 
-    # -- taking
-
     def _take(self, *addresses: int) -> int:
+        """Mark these allocations as owned, and return the bytes of those that were not yet."""
         return sum(self._unowned.pop(address, 0) for address in addresses)
 
     def _take_all(self, address: int) -> int:
-        """With all that it leads to."""
+        """Take an allocation and everything that it leads to, and return their bytes."""
         size, waiting = 0, [address]
         for each in waiting:
             if each in self._unowned:
@@ -161,7 +158,7 @@ class _Counting:
             yield Variable(holder, "", self._take_all(value))
 
     def _take_code(self, owner: int, address: int, table: int) -> None:
-        """`owner` is a function, or the record from which an inner function will be made."""
+        """Take the code of `owner`: a function, or the record that an inner one is made from."""
         is_new = address in self._unowned
         code = self._interpreter.code_at(address) if address in self._sizes else None
         if code is None or not code.instructions:

@@ -16,19 +16,19 @@ FREE_BLOCKS = bytes([byte >> shift & 3 for shift in (0, 2, 4, 6)].count(0) for b
 FREE, TAIL = 0, 2  # a block is free, an allocation's head, a part of its tail, or a marked head
 UNMARKED = bytes(byte & ~((byte & 0x55) << 1) for byte in range(256))  # a mark, 3, becomes a head
 LAYOUT = struct.Struct("<5I")  # the table, its length, the finalisers' table, the heap, its end
-LOCK_AT = 284  # from that layout: not 0 while the collector runs
+LOCK_AT = 284  # bytes after LAYOUT: the collector's lock, which is not 0 while it runs
 # Release 0.0.2 lets the collector free the frame buffer, and goes on drawing there. For that one
 # image the pointer to the buffer's owner is copied to a spare word of the stack, which is scanned.
 UNROOTED_POINTER, SPARE_WORD = 0xFFC, 0x7FF4
 CRUMBS = 512  # bytes: a sound heap may have this much free in small pieces
-FOR_PIECES = "Make large lists and bytearrays once, at the start, and use them again."
+CURE_FOR_PIECES = "Make large lists and bytearrays once, at the start, and use them again."
 
 
 class Room(NamedTuple):
-    """In bytes. Nothing on the heap is ever moved, so an object has to fit into one piece."""
+    """The heap's free bytes. Nothing there is ever moved, so an object must fit into one piece."""
 
     free: int
-    largest: int  # of the free pieces
+    largest: int  # the largest free piece
 
     @property
     def is_in_pieces(self) -> bool:
@@ -36,18 +36,18 @@ class Room(NamedTuple):
 
 
 def wanted_by(error: str) -> int:
-    """The bytes that a MemoryError's text names, or 0."""
+    """Return the number of bytes that a MemoryError's text asks for, or 0."""
     wanted = re.search(r"allocating (\d+) bytes", error)
     return int(wanted[1]) if wanted else 0
 
 
 def with_pieces(error: str, room: Room | None) -> str:
-    """Adds a line to a MemoryError that came while enough was free, in `room`."""
+    """Add an explanation to a MemoryError's text if enough was free, but only in small pieces."""
     if room is None or not room.largest < wanted_by(error) <= room.free - CRUMBS:
         return error
     said = f"The heap had {room.free:,} bytes free, but in pieces of at most {room.largest:,}."
     is_for_screen = wanted_by(error) == SCREEN_BYTES
-    return f"{error}\n{said}" if is_for_screen else f"{error}\n{said} {FOR_PIECES}"
+    return f"{error}\n{said}" if is_for_screen else f"{error}\n{said} {CURE_FOR_PIECES}"
 
 
 class Heap:
@@ -84,7 +84,7 @@ class Heap:
 
     @contextmanager
     def collected(self) -> Iterator[None]:
-        """Runs the firmware's own collector, and afterwards puts every byte of RAM back."""
+        """Run the firmware's own collector, and put every byte of RAM back on leaving."""
         table, finalisers = self._tables()
         before = bytes(self._chip.ram)
         try:
@@ -101,21 +101,21 @@ class Heap:
 
     @property
     def table_start(self) -> int:
-        """The firmware's own variables stand below it."""
+        """The address of the collector's table. The firmware's own variables lie below it."""
         return self._layout()[0]
 
     @property
     def end(self) -> int:
-        """The stack stands above it."""
+        """The address at which the heap ends. The stack lies above it."""
         return self._layout()[-1]
 
     def allocations(self) -> dict[int, int]:
-        """Their sizes, by address."""
+        """Return the size of each allocation, by its address."""
         _, _, _, start, end = self._layout()
         return {at: size for at in range(start, end, BLOCK_BYTES) if (size := self.size_at(at))}
 
     def size_at(self, address: int) -> int:
-        """0 unless an allocation starts there."""
+        """Return the size of the allocation that starts at this address, or 0 if none does."""
         table, _, _, start, end = self._layout()
 
         def kind(at: int) -> int:
@@ -130,7 +130,7 @@ class Heap:
         return after - address
 
     def _layout(self) -> tuple[int, ...]:
-        """Zeroes while there is no heap."""
+        """Read the five words of LAYOUT, or return zeroes while there is no heap."""
         if self._layout_at is None:
             self._layout_at = next(filter(self._is_layout, range(0, RAM_BYTES // 2, 4)), None)
         if self._layout_at is None or not self._is_layout(self._layout_at):
@@ -138,7 +138,7 @@ class Heap:
         return LAYOUT.unpack_from(self._chip.ram, self._layout_at)
 
     def _tables(self) -> tuple[memoryview, memoryview]:
-        """Both are empty while there is no heap."""
+        """Return the tables of blocks and of finalisers, both empty while there is no heap."""
         table, length, *_ = self._layout()
         both = self._chip.ram[max(0, table - RAM_START) :]
         return both[:length], both[length : length + (length + 1) // 2]

@@ -20,7 +20,7 @@ RETURNS_APART = 256  # on 0.0.2, a function that has caught an error returns 184
 BYTECODE_AT = 8  # in a function
 FIRST_NAME_AT, COUNT_AT, NAMES_AT = 4, 12, 16  # in a pool of names
 MOST_LINKS = MOST_CALLS = 64
-HEAD_BYTES = 48  # of a function's code: enough to tell it from one that was there before
+HEAD_BYTES = 48  # enough of a function's code to tell it from an earlier one at that address
 
 
 class Frame(NamedTuple):
@@ -47,16 +47,16 @@ class Interpreter:
         self._passages: deque[Passage] = deque(maxlen=MOST_CALLS)
         self.room_at_memory_error: Room | None = None  # the firmware has just collected by then
         self._memory_error = next(objects_named(image, "MemoryError"), 0)
-        # Whenever an error reaches a function, the first question is whether it only ends a loop.
+        # The firmware tests each error that reaches a function for StopIteration, so watch that.
         self._stop_iteration = next(objects_named(image, "StopIteration"), 0)
         chip.watch(called_with(image, self._stop_iteration), self._on_subclass_test)
 
     def frames(self) -> Iterator[Frame]:
-        """The innermost first."""
+        """Yield the Python calls that are under way, the innermost first."""
         return self._frames_from(self._chip.word(self._last_pool_at - 4))
 
     def last_traceback(self) -> list[Frame]:
-        """The calls that the latest error has passed through, the outermost first."""
+        """List the calls that the latest error has passed through, the outermost first."""
         found: list[Passage] = []
         for passage in reversed(self._passages):
             if passage.error == self._passages[-1].error:
@@ -66,7 +66,7 @@ class Interpreter:
         return [passage.frame for passage in found]
 
     def is_showing_error(self) -> bool:
-        """Whether this is a build's loader, which runs a text to show the error that it caught."""
+        """Whether a build's loader is running the code that shows an error which it caught."""
         match list(self.frames()):
             case [text, loader] if text.code.file == "<string>":
                 return any(passage.frame.state == loader.state for passage in self._passages)
@@ -87,23 +87,24 @@ class Interpreter:
         for pool in self.pools():
             if (index := number - chip.word(pool + FIRST_NAME_AT)) >= 0:
                 entry = chip.word(pool + NAMES_AT + 4 * index)  # a hash, a length, and the text
-                return chip.read(entry + 2, sum(chip.read(entry + 1, 1))).decode(errors="replace")
+                length = chip.word(entry + 1) & 0xFF
+                return chip.read(entry + 2, length).decode(errors="replace")
         return ""
 
     def pools(self) -> list[int]:
-        """The tables of names, the newest first."""
+        """List the addresses of the tables of names, the newest first."""
         return self._chain(self._chip.word(self._last_pool_at))
 
     @cached_property
     def _last_pool_at(self) -> int:
-        """Before this word stands the newest catch record's address."""
+        """The address of the pointer to the newest pool. The newest catch record's is before it."""
         for at in range(RAM_START, self._heap.table_start, 4):
             if self._chain(self._chip.word(at))[-1:] == [self._first_pool]:
                 return at
         return 0
 
     def _chain(self, link: int) -> list[int]:
-        """Pools and catch records both start with the address of the one before."""
+        """Follow a chain of pools or catch records. Each starts with the previous one's address."""
         links: list[int] = []
         while link and len(links) < MOST_LINKS:
             links.append(link)
@@ -111,8 +112,9 @@ class Interpreter:
         return links
 
     def _frames_from(self, newest: int) -> Iterator[Frame]:
-        """Built-ins have records too. The oldest is that of the one which runs code.py, and the
-        next is that file's own: it returns to the same place as every Python function's does."""
+        """Yield the Python calls in a chain of catch records, and skip those of built-ins.
+
+        The second oldest is code.py's own, and all Python calls return to about where it does."""
         records = self._chain(newest)
         if len(records) > 1:
             in_python = self._chip.word(records[-2] + RETURN_AT)
@@ -142,14 +144,13 @@ class Interpreter:
         for record in range(bottom, bottom + MOST_BYTES_BELOW_RECORD, 4):
             if chip.word(record + STACK_POINTER_AT) == bottom:
                 error = chip.word(record + CAUGHT_AT)
-                if chip.word(error) == chip.r(0) and (
-                    frame := next(self._frames_from(record), None)
-                ):
-                    self._note(Passage(error, bottom, frame))
+                is_being_tested = chip.word(error) == chip.r(0)
+                if is_being_tested and (frame := next(self._frames_from(record), None)):
+                    self._record_passage(Passage(error, bottom, frame))
                     return
 
-    def _note(self, passage: Passage) -> None:
-        """By the time that an error is raised again, as a loader does, more may be free."""
+    def _record_passage(self, passage: Passage) -> None:
+        # Measure only a new MemoryError: by the time a loader raises it again, more may be free.
         is_new = all(earlier.error != passage.error for earlier in self._passages)
         if is_new and self._chip.word(passage.error) == self._memory_error:
             self.room_at_memory_error = self._heap.room()

@@ -21,7 +21,7 @@ def integer(word: int) -> int:
 
 
 def positive_number(word: int) -> float:
-    """0 for anything else."""
+    """Decode a word that holds a positive integer or float. Return 0 for anything else."""
     if word & 1:
         return max(0, integer(word))
     if word & 3 != 2 or name_number(word):
@@ -31,12 +31,12 @@ def positive_number(word: int) -> float:
 
 
 def name_number(word: int) -> int:
-    """0 for anything but a name."""
+    """Return the number of the name (MicroPython's qstr) in a word, or 0 for anything else."""
     return word >> 3 if word & 0xFF80_0007 == 6 else 0
 
 
 def buffer(chip: Chip, word: int, memoryview_type: int | None) -> bytes:
-    """What a bytes, bytearray or memoryview holds."""
+    """Read the contents of the bytes, bytearray or memoryview that a word points to."""
     if word & 3:
         return b""
     kind, detail, size, start = struct.unpack("<4I", chip.read(word, 16).ljust(16, b"\0"))

@@ -16,7 +16,7 @@ LOAD_LITERAL, LITERAL_REACH = 0x4800, 1024  # `ldr` from a word that follows the
 
 def function_named(image: bytes, name: str) -> int:
     for function in objects_named(image, name):
-        # After its type comes the code, or first how many arguments it takes.
+        # The code's address follows the object's type, or a count of arguments after the type.
         for offset in (4, 8):
             code = _word(image, function - IMAGE_START + offset)
             if code & 1 and 0 < code - IMAGE_START < len(image):
@@ -34,22 +34,20 @@ def objects_named(image: bytes, name: str) -> Iterator[int]:
 
 
 def entries_named(image: bytes, name: str) -> Iterator[int]:
-    """The code of each class, function or property of that name, which may be none."""
+    """Yield the address of the code of each class, function or property with this name."""
     class_type = next(objects_named(image, "type"), 0)
     for address in objects_named(image, name):
-        kind, first, _, constructor = (
-            _word(image, address - IMAGE_START + 4 * n) for n in range(4)
-        )
+        kind, first, constructor = (_word(image, address - IMAGE_START + at) for at in (0, 4, 12))
         if kind == class_type:
             code = constructor
-        else:
-            code = first if first & 1 else _word(image, first - IMAGE_START + 4)  # a getter's
+        else:  # a function points to its code, and a property to its getter, which is a function
+            code = first if first & 1 else _word(image, first - IMAGE_START + 4)
         if code & 1 and 0 < code - IMAGE_START < len(image):
             yield code - 1
 
 
 def called_with(image: bytes, constant: int) -> int:
-    """The function that is most often the next to be called after a load of `constant`."""
+    """Find the function that is most often called right after `constant` is loaded."""
     targets: Counter[int] = Counter()
     for literal in _places(image, struct.pack("<I", constant)):
         for at in range(max(0, literal - LITERAL_REACH), literal, 2):
@@ -64,12 +62,12 @@ def called_with(image: bytes, constant: int) -> int:
 
 
 def first_pool(image: bytes) -> int:
-    """The address of the table of built-in names."""
+    """Find the address of the table of built-in names."""
     return next((IMAGE_START + first - 16 for first, _ in _entries_of(image, "type")), 0)
 
 
 def _call_target(image: bytes, at: int) -> int:
-    """0 unless a `bl` stands there."""
+    """Return the address that the `bl` instruction at this offset calls, or 0 if it is no `bl`."""
     call = _word(image, at)
     if call & 0xF800_F800 != 0xF800_F000:
         return 0
@@ -78,7 +76,7 @@ def _call_target(image: bytes, at: int) -> int:
 
 
 def _entries_of(image: bytes, name: str) -> Iterator[tuple[int, int]]:
-    """Where a pool's entries start, and where that name's is."""
+    """Yield the offsets of a pool's first entry and of this name's, for each pool that has it."""
     for length_at in _places(image, bytes([len(name)]) + name.encode() + b"\0", alignment=1):
         hash_address = IMAGE_START + length_at - 1
         for entry in _places(image, struct.pack("<I", hash_address)):

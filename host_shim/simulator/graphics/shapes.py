@@ -69,12 +69,12 @@ def fill_triangle(surface: Surface, x0: int, y0: int, x1: int, y1: int, x2: int,
 
 
 def _crossing(start: tuple[int, int], end: tuple[int, int], y: int) -> int:
-    """Where a side meets row y, rounded towards its start."""
+    """Return the x at which a side meets row y, rounded towards the side's start."""
     return start[0] + int((end[0] - start[0]) * (y - start[1]) / (end[1] - start[1]))
 
 
-def _quarter(radius: int) -> Iterator[tuple[int, int]]:
-    """A quarter circle by the midpoint rule, without its two ends."""
+def _quarter_circle(radius: int) -> Iterator[tuple[int, int]]:
+    """Yield the points of a quarter circle by the midpoint rule, without its two ends."""
     x, y, error = 0, radius, 1 - radius
     while x < y:
         if error >= 0:
@@ -87,13 +87,13 @@ def _quarter(radius: int) -> Iterator[tuple[int, int]]:
 
 
 def _corners(surface: Surface, left: int, top: int, right: int, bottom: int, radius: int) -> None:
-    for dx, dy in _quarter(radius):
+    for dx, dy in _quarter_circle(radius):
         for x in (left - dx, right + dx):
             surface.pixel(x, top - dy)
             surface.pixel(x, bottom + dy)
 
 
 def _sides(surface: Surface, left: int, top: int, right: int, bottom: int, radius: int) -> None:
-    for dx, dy in _quarter(radius):
+    for dx, dy in _quarter_circle(radius):
         for x in (left - dx, right + dx):
             surface.column(x, top - dy, bottom - top + 2 * dy + 1)

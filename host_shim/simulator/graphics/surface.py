@@ -1,4 +1,4 @@
-"""Pixels, and the straight runs that every shape is made of."""
+"""A grid of pixels, with the rows, columns and filled rectangles that shapes are made of."""
 
 from array import array
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ BLACK, WHITE = 0x0000, 0xFFFF
 
 @dataclass
 class Pen:
-    """The firmware keeps one of these for the display and the lights together."""
+    """The colour, text cursor and font size. The display and the lights share one pen."""
 
     color: int = WHITE
     x: int = 0
@@ -39,7 +39,7 @@ class Surface:
             self.pixels[y * self.width + x] = self.pen.color if color is None else color
 
     def fill_rect(self, x: int, y: int, width: int, height: int) -> None:
-        """A negative height goes up from y; a height of 0 paints row y and the one above."""
+        """Fill a rectangle. A negative height goes up from y, and 0 paints rows y - 1 and y."""
         if height <= 0:
             y, height = (y + height + 1, -height) if height else (y - 1, 2)
         stride = self.width
@@ -56,7 +56,7 @@ class Surface:
         self.fill_rect(x, y, 1, height)
 
     def row(self, x: int, y: int, width: int) -> None:
-        """A negative width goes left from x; a width of 0 still leaves a pixel or two."""
+        """Draw a horizontal line. A negative width goes left; 0 still leaves a pixel or two."""
         if x + width <= 0 or x >= self.width:
             return
         if width == 0:

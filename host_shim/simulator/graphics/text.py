@@ -1,4 +1,4 @@
-"""The console's font, and its cursor."""
+"""Draws text in the console's font."""
 
 from host_shim.language.numbers import int16
 from host_shim.simulator.graphics.surface import Surface
@@ -6,7 +6,7 @@ from host_shim.simulator.graphics.surface import Surface
 CELL_WIDTH, CELL_HEIGHT = 4, 6
 NEWLINE, RETURN = 10, 13
 
-# Read off the screen, for each byte in turn: three columns, with the top row in the lowest bit.
+# The glyph of each byte, as read off the screen: three columns, with the top row in the lowest bit.
 _COLUMNS = bytes.fromhex("""
     000000 120812 0a100a 0e1c0e 0c1e0c 141a14 161f16 1e131e
     1e1b1e 1e1f1e 000000 3a2f3a 173d17 000000 181f02 040a04
@@ -48,7 +48,7 @@ _GLYPHS = [
 
 
 def write(surface: Surface, text: bytes) -> None:
-    """Each byte is a glyph, so a letter with an accent comes out as two wrong ones."""
+    """Draw text at the cursor, a glyph a byte: an accented letter comes out as two wrong ones."""
     pen = surface.pen
     size = pen.font_size
     width, height = CELL_WIDTH * size, CELL_HEIGHT * size

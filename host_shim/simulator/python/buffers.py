@@ -14,10 +14,11 @@ WRAP = {
     "b": numbers.int8, "B": numbers.uint8, "h": numbers.int16, "H": numbers.uint16,
     "i": numbers.int32, "I": numbers.uint32, "l": numbers.int32, "L": numbers.uint32,
 }  # fmt: skip
-LONG_IS_INT = str.maketrans("lL", "iI")  # four bytes, where a laptop's may have eight
+LONG_IS_INT = str.maketrans("lL", "iI")  # a long has four bytes on the console, not eight
 
 
 def wrapped(code: str, value: Any) -> Any:
+    """Wrap a number around to fit an item of this type code, such as "B"."""
     return WRAP[code](value) if code in WRAP else value
 
 
@@ -52,12 +53,14 @@ def type_code(items: Any) -> str:
 
 
 def struct_function(name: str) -> Callable[..., Any]:
+    """Make the console's version of `struct.pack`, `struct.unpack` or the like, by its name."""
+
     def call(layout: str, /, *arguments: Any) -> Any:
         layout = (layout.decode() if isinstance(layout, bytes) else layout).translate(LONG_IS_INT)
         try:
             require_room(struct.calcsize(layout))
             if name.startswith("pack"):
-                codes = "--" if name == "pack_into" else ""  # for the buffer and the offset
+                codes = "--" if name == "pack_into" else ""  # its buffer and offset are not wrapped
                 for count, code in re.findall(r"(\d*)([a-wyzA-Z])", layout):
                     codes += code if code == "s" else code * int(count or 1)
                 arguments = tuple(map(wrapped, codes.ljust(len(arguments)), arguments))

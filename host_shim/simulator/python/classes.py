@@ -8,7 +8,7 @@ from host_shim.translation import _
 
 _BINARY = ["mul", "truediv", "floordiv", "mod", "pow", "or", "xor", "and", "lshift", "rshift"]
 _OTHER = "radd rsub divmod rdivmod neg pos invert abs int float index round trunc floor ceil"
-# Without these an operator or a function fails; without the others, it goes its usual way.
+# Where CPython would call a REFUSED method, the console fails. An IGNORED one it just skips.
 REFUSED = {f"__{way}{name}__" for name in _BINARY for way in ("", "r", "i")}
 REFUSED |= {f"__{name}__" for name in _OTHER.split()}
 IGNORED = {
@@ -17,7 +17,7 @@ IGNORED = {
 }  # fmt: skip
 NEVER_CALLED = REFUSED | IGNORED
 COMPARISONS = {"__lt__": "<", "__le__": "<=", "__gt__": ">", "__ge__": ">="}
-ASIDE = "set aside "  # before the name of such a method, which a program may still call itself
+ASIDE = "set aside "  # prefixed to their names: hidden from CPython, but a program may call them
 
 
 def build_class(body: Any, name: str, /, *bases: type, **keywords: object) -> Any:
@@ -27,6 +27,7 @@ def build_class(body: Any, name: str, /, *bases: type, **keywords: object) -> An
 
 
 def _new_class(name: str, bases: tuple[type, ...], members: dict[str, Any]) -> type:
+    """Make a class, with the special methods that the console never calls set aside."""
     for special in NEVER_CALLED & members.keys():
         members[ASIDE + special] = members.pop(special)
         if special in REFUSED:

@@ -1,6 +1,6 @@
 """Rewrites a program so that CPython does what the console would, and stops where it would.
 
-The calls that are added here are answered by HOOKS, and by three more of the interpreter's.
+It adds calls to hooks: those in HOOKS, and LOOP_, ENTRY_ and CALLEE_HOOK from interpreter.py.
 """
 
 import ast
@@ -28,7 +28,7 @@ HOOKS: dict[str, Any] = {
 METHOD_NAMES = {name for names in lacks.MEMBERS.values() for name in names}
 
 
-def instrument(tree: ast.Module | ast.Expression) -> Any:
+def add_hooks(tree: ast.Module | ast.Expression) -> Any:
     return ast.fix_missing_locations(_Instrumenter().visit(tree))
 
 
@@ -46,8 +46,8 @@ def _does_something(statement: ast.stmt) -> bool:
 
 
 class _Instrumenter(ast.NodeTransformer):
-    # A loop or a function hands control back now and then, so that a stuck program can be stopped.
-    # A function also takes its place on the stack.
+    # Loops and functions hand control back now and then, so that a stuck program can be stopped.
+    # A function also checks that the console's stack would have room for it.
 
     def visit_For(self, node: ast.For) -> ast.AST:
         if counter := counter_of(node):
@@ -76,7 +76,7 @@ class _Instrumenter(ast.NodeTransformer):
         node.body = ast.BoolOp(ast.And(), [_call(ENTRY_HOOK, node), node.body])
         return node
 
-    # Numbers and objects have the console's size.
+    # Numbers and objects are held to the sizes that the console allows.
 
     def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.DictComp) -> ast.AST:
         self.generic_visit(node)
@@ -116,17 +116,17 @@ class _Instrumenter(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         name = type(node.op).__name__
-        can_repeat = not any(isinstance(part, ast.Call) for part in ast.walk(node.target))
+        target_has_call = any(isinstance(part, ast.Call) for part in ast.walk(node.target))
         self.generic_visit(node)
-        if not can_repeat or name not in operators.IN_PLACE:
+        if target_has_call or name not in operators.IN_PLACE:  # a call must not be made twice
             return node
         result = copy.deepcopy(node.target)
         result.ctx = ast.Load()
-        # `x += y` becomes `x = fit(iadd(x, y))`, which reads and stores x once, as before.
+        # `x += y` becomes `x = __iAdd__(x, y)`, which still reads x once and stores it once.
         in_place = _call(f"__i{name}__", node, result, node.value)
         return ast.copy_location(ast.Assign([node.target], in_place), node)
 
-    # Built-in types and functions can do less.
+    # Built-in types and functions are held to what the console's can do.
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)

@@ -1,4 +1,4 @@
-"""One run of the console's Python: its builtins, its imports and nothing of the laptop's."""
+"""Runs a program's files with the console's builtins and imports, and none of the laptop's."""
 
 import ast
 import builtins
@@ -16,15 +16,8 @@ from host_shim.language.constants import Constants
 from host_shim.language.floats import Float
 from host_shim.language.numbers import power
 from host_shim.simulator.drive import Drive
-from host_shim.simulator.python import classes, methods, stack
+from host_shim.simulator.python import classes, instrument, methods, stack
 from host_shim.simulator.python.file import File
-from host_shim.simulator.python.instrument import (
-    CALLEE_HOOK,
-    ENTRY_HOOK,
-    HOOKS,
-    LOOP_HOOK,
-    instrument,
-)
 from host_shim.simulator.python.library import NOT_SIMULATED, ReloadException
 from host_shim.specs import MPY_HEADER, STACK_BYTES
 from host_shim.translation import _
@@ -42,7 +35,7 @@ SAME_BUILTINS = """
 
 
 class Interpreter:
-    """`compiled` maps the bytes of .mpy files, which CPython cannot run, to their source."""
+    """Runs programs. CPython cannot run an .mpy, so `compiled` maps its bytes to its source."""
 
     def __init__(
         self,
@@ -62,15 +55,14 @@ class Interpreter:
         self.modules: dict[str, ModuleType] = self._sys.modules
         self.builtins = ModuleType("builtins")
         self._library = {**library, "builtins": self.builtins, "__main__": self.main}
+        callee = functools.partial(methods.callee, console=vars(self.builtins), loop_turn=loop_turn)
         vars(self.builtins).update(
             {name: getattr(builtins, name) for name in SAME_BUILTINS.split()},
-            **HOOKS,
+            **instrument.HOOKS,
             **{
-                LOOP_HOOK: loop_turn,
-                ENTRY_HOOK: self.stack.enter,
-                CALLEE_HOOK: functools.partial(
-                    methods.callee, console=vars(self.builtins), loop_turn=loop_turn
-                ),
+                instrument.LOOP_HOOK: loop_turn,
+                instrument.ENTRY_HOOK: self.stack.enter,
+                instrument.CALLEE_HOOK: callee,
                 PROGRAM_MARK: self._lines,
             },
             __build_class__=classes.build_class,
@@ -91,7 +83,7 @@ class Interpreter:
     def run(
         self, data: bytes, name: str, module: ModuleType | None = None, file: Path | None = None
     ) -> None:
-        """`file` is where a debugger finds the source, if that is on the laptop."""
+        """Run a file in `module`, or as the main program. A debugger finds its source at `file`."""
         namespace = vars(module or self.main)
         namespace.update(__builtins__=vars(self.builtins), __file__=name)
         text, path = syntax.decode(data, name), str(file or name)
@@ -109,19 +101,13 @@ class Interpreter:
         scopes = scopes or (caller.f_globals, caller.f_locals)
         scopes[0]["__builtins__"] = vars(self.builtins)
         text = source if isinstance(source, str) else syntax.decode(source, "<string>")
-        file = _compile(
-            text.strip() if mode == "eval" else text, "<string>", mode, True, "<string>"
-        )
+        text = text.strip() if mode == "eval" else text
+        file = _compile(text, "<string>", mode, is_main=True, path="<string>")
         self.stack.add(file)
         return eval(file.code, *scopes)
 
     def _print(
-        self,
-        *values: object,
-        sep: str = " ",
-        end: str = "\n",
-        flush: bool = False,
-        **others: object,
+        self, *values: object, sep: str = " ", end: str = "\n", flush: bool = False, **others: Any
     ) -> None:
         if others:
             raise TypeError(_("print() takes no {name}= on the console").format(name=min(others)))
@@ -141,7 +127,7 @@ class Interpreter:
             if not (name := imports.absolute(package, level, name)):
                 raise ValueError("cannot perform relative import")
         module = self._load(name)
-        if wanted and "*" in wanted:  # the console pays no heed to __all__
+        if wanted and "*" in wanted:  # the console ignores __all__
             members = vars(module).items()
             module = ModuleType(name)
             vars(module).update(item for item in members if not item[0].startswith("_"))
@@ -160,7 +146,7 @@ class Interpreter:
             raise not_simulated(f"the module {name}")
         if known := self._library.get(name) or self.modules.get(name):
             return known
-        package, _, last = name.rpartition(".")
+        package, _dot, last = name.rpartition(".")
         parent = self._load(package) if package else None
         if name in self.modules:  # its package has just imported it
             return self.modules[name]
@@ -168,7 +154,7 @@ class Interpreter:
         if not path:
             raise ImportError(f"no module named '{name}'")
         module = self.modules[name] = ModuleType(name)
-        self._execute(module, path)  # if this fails, the console keeps what there is of it
+        self._execute(module, path)  # if this fails, the console keeps the half-made module
         if parent:
             setattr(parent, last, module)
         return module
@@ -202,14 +188,14 @@ def _compile(text: str, name: str, mode: str, is_main: bool, path: str) -> stack
     tree = syntax.parse(text, name)
     with warnings.catch_warnings(), syntax.room_to_recurse():
         warnings.simplefilter("ignore")
-        shapes, mentions = stack.shapes(tree), stack.mentions(tree)
+        needs, mentions = stack.needs(tree), stack.mentions(tree)
         whole = ast.parse(text, name, "eval") if mode == "eval" else tree
         constants = Constants(whole)
         for line, reason in syntax.refusals(tree) + constants.faults:
             raise SyntaxError(reason, (name, line, 1, text.split("\n")[line - 1]))
         constants.substitute(whole)
-        code = compile(instrument(whole), path, mode, dont_inherit=True)
-    return stack.Compiled(code, list(stack.costs(code, shapes, is_main)), mentions)
+        code = compile(instrument.add_hooks(whole), path, mode, dont_inherit=True)
+    return stack.Compiled(code, list(stack.costs(code, needs, is_main)), mentions)
 
 
 def _refuse(what: str, *_: object) -> None:

@@ -21,13 +21,13 @@ Function = Callable[..., Any]
 
 
 def sort(items: list[Any], *, key: Function | None = None, reverse: bool = False) -> None:
-    """A quicksort around the last item. Unlike CPython's sort, it reorders items that tie."""
+    """Sort by the console's quicksort around the last item, which reorders items that tie."""
     rank = key or (lambda item: item)
 
     def is_before(left: Any, right: Any) -> bool:
         return bool(left < right) != bool(reverse)
 
-    if key is None and all(type(item) is int for item in items):  # whose ties cannot be told apart
+    if key is None and all(type(item) is int for item in items):  # ties do not show in ints
         return items.sort(reverse=bool(reverse))
     spans = [(0, len(items) - 1)]
     while spans:
@@ -58,12 +58,13 @@ def sorted_list(source: Iterable[Any], /, **order: Any) -> list[Any]:
 
 
 def _insert(items: list[Any], index: int, value: Any, /) -> None:
-    """The console takes True and False for very large numbers here."""
+    """Insert into a list. The console takes an index of True or False for a very large number."""
     sized(items).insert(len(items) if type(index) is bool else index, value)
 
 
 def _extend(items: Any, more: Any) -> None:
-    (items.extend if type(items) is bytearray else items.frombytes)(buffer(more))
+    extend = items.extend if type(items) is bytearray else items.frombytes
+    extend(buffer(more))
     sized(items)
 
 
@@ -73,7 +74,7 @@ def _to_bytes(number: int, size: int, order: Any, _signed: object = False) -> by
 
 
 class dict_view:
-    """What keys(), values() and items() give. It has no len(), and is no set."""
+    """The result of keys(), values() or items(). On the console it has no len(), and is no set."""
 
     def __init__(self, view: Iterable[Any]) -> None:
         self._view = view
@@ -102,11 +103,11 @@ OWN_METHODS: dict[type, dict[str, Function]] = {
     bytearray: _FOR_BUFFERS,
     array.array: _FOR_BUFFERS,
 }
-GROWING = {"add", "append", "insert", "setdefault"}  # by one item
+GROWING = {"add", "append", "insert", "setdefault"}  # methods that add one item
 # The functions and methods that keep all the items of what they are given.
 COLLECTING_FUNCTIONS = {"bytearray", "bytes", "dict", "list", "set", "sorted", "tuple"}
 COLLECTORS = COLLECTING_FUNCTIONS | {"extend", "fromkeys", "join", "union", "update"}
-# These go through a range inside CPython, where no loop hands back.
+# These loop inside CPython, where a stuck program would never hand back control.
 WALKERS = {"all", "any", "enumerate", "filter", "map", "max", "min", "sum", "zip"}
 FUNCTIONS = lacks.FUNCTIONS | COLLECTING_FUNCTIONS | WALKERS  # a call by name goes to callee()
 INTROSPECTION = {"__bases__", "__class__", "__dict__", "__doc__", "__mro__", "__name__"}
@@ -121,7 +122,7 @@ WATCHED = {
 
 
 def member(owner: Any, name: str) -> Any:
-    """`owner.name`."""
+    """Look up `owner.name` as the console would, or raise its AttributeError."""
     kind = dict if owner is dict and name == "fromkeys" else kind_of(owner)
     if kind in lacks.MEMBERS:
         refuse(lacks.member(kind, name))
@@ -131,30 +132,30 @@ def member(owner: Any, name: str) -> Any:
     if name in classes.NEVER_CALLED and hasattr(owner, classes.ASIDE + name):
         return getattr(owner, classes.ASIDE + name)
     found = getattr(owner, name)
-    if name in INTROSPECTION and not (
-        name == "__name__" and name in getattr(owner, "__dict__", ())
-    ):
+    is_stored_name = name == "__name__" and name in getattr(owner, "__dict__", ())
+    if name in INTROSPECTION and not is_stored_name:
         advice = _("keep what you need in an attribute of your own")
     elif name in ERROR_DETAILS and isinstance(owner, OSError):
         advice = _("its number is error.args[0]")
-    elif name == "__init__" and kind is super and _is_objects_own(found):
+    elif name == "__init__" and kind is super and _is_method_of_object(found):
         advice = _("this class has no parent to call, so leave the line out")
     else:
         return found
     raise lacks.no_attribute(kind, name, advice)
 
 
-def _is_objects_own(method: object) -> bool:
+def _is_method_of_object(method: object) -> bool:
     return isinstance(method, MethodWrapperType) and method.__objclass__ is object
 
 
 def _call(function: Function, kind: type | None, name: str, /, *given: Any, **keywords: Any) -> Any:
+    """Call a built-in, after the console's checks of its arguments, and check its result's size."""
     if kind or name in lacks.FUNCTIONS:
         refuse(lacks.call(kind, name, [type(value) for value in given], keywords))
     if given and name in COLLECTORS:
         given = (bounded(given[0]), *given[1:])
     result = function(*given, **keywords)
-    sized(getattr(function, "__self__", None))  # which it may have grown
+    sized(getattr(function, "__self__", None))  # a method may have grown its object
     return sized(result)
 
 
@@ -165,7 +166,7 @@ def _new_bytes(*given: Any) -> bytes:
 
 
 def total(items: Iterable[Any], start: Any = 0, /) -> Any:
-    """sum(), which overflows and rounds at each step."""
+    """Add up items as the console's sum() does, which overflows and rounds at each step."""
     for item in items:
         start = sized(start + item)
     return start
@@ -188,11 +189,11 @@ OWN_FUNCTIONS: dict[str, Function] = {
 
 
 def callee(function: Function, name: str, console: dict[str, Any], loop_turn: Function) -> Any:
-    """What is called where a program calls one of FUNCTIONS by name.
+    """Return the console's version of one of FUNCTIONS, for a program that calls it by name.
 
     A type has to stay itself for isinstance(), so it cannot be replaced among the builtins."""
     if function is not console[name]:
-        return function  # the program has its own
+        return function  # the program has given the name to something of its own
     own = OWN_FUNCTIONS.get(name) if function is getattr(builtins, name) else None
     call = partial(_call, own or function, None, name)
     if name in WALKERS:

@@ -1,4 +1,4 @@
-"""Functions and modules that are written in C on the console, and are as strict."""
+"""Makes functions and modules as strict as the console's own, which are written in C."""
 
 from collections.abc import Callable
 from types import ModuleType
@@ -10,7 +10,7 @@ Converter = Callable[[Any], Any]
 def native(
     function: Callable[..., Any], *converters: Converter, required: int | None = None
 ) -> Callable[..., Any]:
-    """Takes no keywords, and one argument for each converter; those past `required` may be left."""
+    """Wrap a function to convert each argument and refuse keywords. `required` is the fewest."""
     most = len(converters)
     least = most if required is None else required
 
@@ -18,13 +18,13 @@ def native(
         if keywords:
             raise TypeError("function does not take keyword arguments")
         if not least <= len(arguments) <= most:
-            raise TypeError(_miscounted(len(arguments), least, most))
+            raise TypeError(_wrong_count_message(len(arguments), least, most))
         return function(*[convert(a) for convert, a in zip(converters, arguments)])  # noqa: B905
 
     return call
 
 
-def _miscounted(given: int, least: int, most: int) -> str:
+def _wrong_count_message(given: int, least: int, most: int) -> str:
     if least == most:
         return f"function takes {most} positional arguments but {given} were given"
     if given < least:
@@ -37,6 +37,7 @@ def anything(value: object) -> object:
 
 
 def buffer(value: Any) -> bytes:
+    """Convert an argument to bytes, as the firmware does with text or a bytes-like object."""
     try:
         return value.encode() if isinstance(value, str) else memoryview(value).tobytes()
     except TypeError:
@@ -44,7 +45,7 @@ def buffer(value: Any) -> bytes:
 
 
 class NativeModule(ModuleType):
-    """It lives in flash, so nothing in it can be changed."""
+    """A module that cannot be changed, since the console keeps its own in flash."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"'module' object has no attribute '{name}'")

@@ -20,7 +20,7 @@ STANDS_FOR: dict[type, type] = {Array: array.array, Float: float}
 
 
 def kind_of(value: object) -> type:
-    """Its type, as lacks.py names it."""
+    """Return a value's type as lacks.py knows it: `float` for the simulator's Float."""
     return STANDS_FOR.get(type(value), type(value))
 
 
@@ -30,7 +30,7 @@ def refuse(error: Exception | None) -> None:
 
 
 def times(left: Any, right: Any) -> Any:
-    if type(left) is int is type(right):
+    if type(left) is int and type(right) is int:
         product = left * right
         return product if SMALLEST <= product <= LARGEST else fit(product)
     for items, count in ((left, right), (right, left)):
@@ -57,7 +57,7 @@ def _add_in_place(left: Any, right: Any) -> Any:
 
 
 def remainder(left: Any, right: Any) -> Any:
-    if type(left) is int is type(right):
+    if type(left) is int and type(right) is int:
         return left % right
     return sized(percent(left, right) if type(left) is str else left % right)
 
@@ -69,41 +69,37 @@ def _remainder_in_place(left: Any, right: Any) -> Any:
 
 
 def as_number(value: Any) -> Any:
-    """`&`, `|` and `^` of two booleans give 0 or 1."""
+    """Turn a bool into 0 or 1, which is what `&`, `|` and `^` give on the console."""
     return int(value) if type(value) is bool else value
 
 
 def counted(stop: Any, start: Any, step: int) -> Iterable[Any]:
-    """What a loop goes through that is compiled to a counter. `stop` is worked out first."""
-    if type(start) is int is type(stop):
+    """Return the values of a loop that compiles to a counter, which evaluates `stop` first."""
+    if type(start) is int and type(stop) is int:
         return range(start, stop, step)
     values = itertools.accumulate(itertools.chain([start], itertools.repeat(step)), _add_in_place)
     return itertools.takewhile(lambda value: value < stop if step > 0 else value > stop, values)
 
 
-def _on_bits(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda left, right: as_number(operation(left, right))
+def _chained(operation: Callable[..., Any], finish: Callable[[Any], Any]) -> Callable[..., Any]:
+    return lambda left, right: finish(operation(left, right))
 
 
-def _fitted(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda left, right: fit(operation(left, right))
-
-
-# By the name of their node: the operators whose result may be another on the console.
+# The console's `+=` and the like, by the operator's name in `ast`, where the result may differ.
 IN_PLACE: dict[str, Callable[[Any, Any], Any]] = {
     "Add": _add_in_place,
-    "Sub": _fitted(operator.isub),
+    "Sub": _chained(operator.isub, fit),
     "Mult": _times_in_place,
-    "Div": _fitted(operator.itruediv),
-    "FloorDiv": _fitted(operator.ifloordiv),
+    "Div": _chained(operator.itruediv, fit),
+    "FloorDiv": _chained(operator.ifloordiv, fit),
     "Mod": _remainder_in_place,
     "Pow": power,
     "LShift": shift,
-    "BitAnd": _on_bits(operator.iand),
-    "BitOr": _on_bits(operator.ior),
-    "BitXor": _on_bits(operator.ixor),
+    "BitAnd": _chained(operator.iand, as_number),
+    "BitOr": _chained(operator.ior, as_number),
+    "BitXor": _chained(operator.ixor, as_number),
 }
-# Those that must look before they leap.
+# The operators that must check their operands first, since a check of the result comes too late.
 GUARDED = {"Mult": times, "Mod": remainder, "Pow": power, "LShift": shift}
 
 
@@ -116,11 +112,11 @@ def contains(wanted: object, items: Any) -> bool:
 
 
 def subscripted(items: Any) -> Any:
-    """Stands for `items` in `items[i] = x`, `del items[i]` and `items[a:b:c]`."""
-    return _Items(items) if type(items) in SEQUENCES else sized(items)
+    """Wrap `items` in `items[i] = x`, `del items[i]` or `items[a:b:c]` in the console's rules."""
+    return _CheckedItems(items) if type(items) in SEQUENCES else sized(items)
 
 
-class _Items:
+class _CheckedItems:
     __slots__ = ("_items",)
 
     def __init__(self, items: Any) -> None:

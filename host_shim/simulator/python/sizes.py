@@ -11,7 +11,7 @@ from host_shim.simulator.memory import ALL_BYTES
 from host_shim.translation import _
 
 ITEM_BYTES: dict[type, int] = {str: 1, bytes: 1, bytearray: 1, list: 4, tuple: 4, set: 4, dict: 8}
-MOST_COLLECTED = 200_000  # a set may stay small, but the console needs many seconds for these
+MOST_COLLECTED = 200_000  # a set of so many may stay small, but takes the console many seconds
 
 
 def require_room(items: int, item_bytes: int = 1) -> None:
@@ -21,7 +21,7 @@ def require_room(items: int, item_bytes: int = 1) -> None:
 
 
 def sized(value: Any) -> Any:
-    """What the console would have, where CPython has just made this number or this object."""
+    """Return a new number or object as the console would have it, or raise if it is too large."""
     kind = type(value)
     if kind is int and SMALLEST <= value <= LARGEST:
         return value
@@ -33,7 +33,7 @@ def sized(value: Any) -> Any:
 
 
 def bounded(source: Any) -> Any:
-    """For what is about to be collected. Any but a range or an iterator is in memory already."""
+    """Guard a range or an iterator whose items are about to be stored, against too many."""
     if isinstance(source, range):
         require_room(len(source))
     elif isinstance(source, Iterator):
@@ -42,7 +42,7 @@ def bounded(source: Any) -> Any:
 
 
 def paced(source: Any, loop_turn: Callable[[], bool]) -> Any:
-    """A very long range hands back as a loop does, so that `max(range(10**9))` can be stopped."""
+    """Make a very long range hand back control as a loop does, so that it can be stopped."""
     is_range = isinstance(source, range | type(iter(range(0))))
     if is_range and operator.length_hint(source) > MOST_COLLECTED:
         return (item for item in source if loop_turn())
@@ -50,7 +50,7 @@ def paced(source: Any, loop_turn: Callable[[], bool]) -> Any:
 
 
 def with_counter(source: Iterable[Any]) -> Iterator[tuple[Callable[[], bool], Any]]:
-    """Each item, with a function to call whenever something is kept."""
+    """Pair each item with a function to call when one is kept, which raises after too many."""
     kept = itertools.count()
 
     def count() -> bool:

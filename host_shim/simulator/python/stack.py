@@ -4,6 +4,7 @@ The figures are in bytes, fitted to how deep each kind of call gets on firmware 
 """
 
 import ast
+import inspect
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -16,38 +17,38 @@ from host_shim.language.scopes import is_read, name_in
 from host_shim.specs import STACK_BYTES, STACK_TO_SEND
 from host_shim.translation import _
 
-ROOM = 3950  # of the usual stack; about 60 more than the fit: in doubt, a program runs
+ROOM = 3950  # for calls, in the usual stack: about 60 over the fit, so a close case runs
 BEYOND_THE_LIMIT = 1024  # the firmware keeps this much more, for its own functions
-CALL, GENERATOR, IMPORT = 192, 216, 470  # an import as on 0.0.5; on 0.0.2 it takes a call more
+CALL, GENERATOR, IMPORT = 192, 216, 470  # IMPORT is that of 0.0.5; on 0.0.2 it takes a call more
 AS_METHOD, AS_CLOSURE, AS_OPERATOR, AS_CONSTRUCTOR = 40, 104, 136, 168  # on top of CALL
 FRAME_HEADER = 20
 USUAL_CALL = CALL + 48
 DEAREST_CALL = CALL + AS_CONSTRUCTOR + 64
-IS_GENERATOR = 0x20  # among a code object's flags
 
 
 @dataclass(frozen=True)
 class Compiled:
     code: CodeType
-    costs: list[tuple[CodeType, int]]  # what a call of each function in it takes
+    costs: list[tuple[CodeType, int]]  # the stack that a call of each of its functions takes
     mentions: list[str]  # each name and attribute that it reads, as often as it does
 
 
 class Stack:
-    """`as_built`: the program reaches the console as one module, whose main() is a call deep.
+    """Adds up the stack that the running calls would take on the console, and raises at its limit.
 
-    Its imports then take no stack, and nor does a function with one caller, which is inlined."""
+    With `as_built`, the program counts as the build leaves it: one module that starts a call deep,
+    in main(). Imports then take no stack, nor does a function with one caller, which is inlined."""
 
     def __init__(self, loop_turn: Callable[[], bool], size: int, as_built: bool) -> None:
         self._loop_turn, self._as_built = loop_turn, as_built
         self._room = ROOM + size - STACK_BYTES - (CALL if as_built else 0)
         self._costs: dict[int, int] = {}  # by the id of a code object, which hashes slowly
-        self._files: dict[int, Compiled] = {}  # kept, so that no id is used twice
+        self._files: dict[int, Compiled] = {}  # kept alive, so that no id is used twice
         self._mentions: Counter[str] = Counter()
-        self._safe_calls = 0
+        self._safe_calls = 0  # how many more are sure to fit; counting at each call is slow
 
     def add(self, file: Compiled) -> None:
-        """A file is about to run."""
+        """Note the costs of the functions in a file that is about to run."""
         self._files[id(file)], self._safe_calls = file, 0
         self._costs.update((id(code), cost) for code, cost in file.costs)
         if self._as_built:
@@ -59,7 +60,7 @@ class Stack:
                     self._costs[id(code)] = 0 if is_inlined or code is each.code else cost
 
     def enter(self) -> bool:
-        """Each function starts with this. Counting is slow, so it waits until it could matter."""
+        """Raise RuntimeError if the call that is starting would not fit on the console's stack."""
         self._safe_calls -= 1
         if self._safe_calls > 0:
             return True
@@ -74,7 +75,7 @@ class Stack:
         return self._loop_turn()
 
     def check_room_to_send(self, sender: str) -> None:
-        """The console does not check this: it overwrites the top of its heap, and resets."""
+        """Raise StackOverflow where the console would overwrite the top of its heap and reset."""
         free = self._free_below(sys._getframe()) + BEYOND_THE_LIMIT
         if self._as_built:
             free -= USUAL_CALL - CALL  # the variables of main()
@@ -94,15 +95,15 @@ def mentions(tree: ast.Module) -> list[str]:
     return [name for node in read if (name := name_in(node) or getattr(node, "attr", None))]
 
 
-def shapes(tree: ast.Module) -> dict[tuple[int, str], tuple[int, int]]:
-    """By first line and name: each function's words of working space, and its extra cost."""
+def needs(tree: ast.Module) -> dict[tuple[int, str], tuple[int, int]]:
+    """Map each function's first line and name to its words of working space and extra bytes."""
     found = {(1, "<module>"): (working_words(tree.body), 0)}
     for outer in ast.walk(tree):
         for node in ast.iter_child_nodes(outer):
             if isinstance(node, ast.Lambda):
                 found[node.lineno, "<lambda>"] = working_words([node.body]), 0
             elif isinstance(node, ast.FunctionDef):
-                extra = _as_member(node) if isinstance(outer, ast.ClassDef) else 0
+                extra = _extra_as_method(node) if isinstance(outer, ast.ClassDef) else 0
                 line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
                 found[line, node.name] = working_words(node.body), extra
     return found
@@ -111,10 +112,10 @@ def shapes(tree: ast.Module) -> dict[tuple[int, str], tuple[int, int]]:
 def costs(
     code: CodeType, known: dict[tuple[int, str], tuple[int, int]], is_main: bool
 ) -> Iterator[tuple[CodeType, int]]:
-    """What a call of this code takes, and of each function within it."""
+    """Yield this code and each function inside it, with the bytes of stack that a call takes."""
     is_module = code.co_name == "<module>"
-    shape = known.get((1 if is_module else code.co_firstlineno, code.co_name))
-    words, cost = shape or (QUICK_FRAME_WORDS, 0)
+    line = 1 if is_module else code.co_firstlineno
+    words, cost = known.get((line, code.co_name), (QUICK_FRAME_WORDS, 0))
     if is_module:
         cost = 0 if is_main else IMPORT
     else:
@@ -122,13 +123,13 @@ def costs(
         cost += CALL + (AS_CLOSURE if code.co_freevars else 0)
     if words < QUICK_FRAME_WORDS:  # one of exactly that size may have been miscounted
         cost += (FRAME_HEADER + 4 * words + 7) // 8 * 8
-    yield code, GENERATOR if code.co_flags & IS_GENERATOR else cost
+    yield code, GENERATOR if code.co_flags & inspect.CO_GENERATOR else cost
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from costs(inner, known, False)
 
 
-def _as_member(node: ast.FunctionDef) -> int:
+def _extra_as_method(node: ast.FunctionDef) -> int:
     decorators = [ast.unparse(decorator) for decorator in node.decorator_list]
     if node.name == "__init__":
         return AS_CONSTRUCTOR

@@ -14,7 +14,7 @@ PERCENT_FIELD = re.compile(r"%(?:\((\w*)\))?[-+ #0]*(\*|\d*)(?:\.(\*|\d*))?(.)",
 
 
 def percent(layout: str, given: Any) -> str:
-    """`layout % given`."""
+    """Compute `layout % given` with the console's rounding, and refuse a field too wide to fit."""
     values = list(given) if type(given) is tuple else [given]
     pieces = []
     end = 0
@@ -23,11 +23,14 @@ def percent(layout: str, given: Any) -> str:
         stars = [values.pop(0) for part in (width, precision) if part == "*" and values]
         for size in (*stars, *map(int, re.findall(r"\d+", f"{width} {precision}"))):
             require_room(abs(size))
-        taken = [] if kind == "%" else [given[key]] if key is not None else values[:1]
+        taken = []
+        if kind != "%":
+            taken = values[:1] if key is None else [given[key]]
         del values[: len(taken)]
         if taken and kind in "eEfFgG" and isinstance(taken[0], int | float):
-            digits = 6 if precision is None else stars[-1] if precision == "*" else precision or 0
-            taken = [as_written(Float(taken[0]), kind.lower(), int(digits))]
+            asked = stars[-1] if precision == "*" else precision
+            digits = 6 if precision is None else int(asked or 0)
+            taken = [as_written(Float(taken[0]), kind.lower(), digits)]
         alone = field[0].replace(f"({key})", "")
         pieces += [layout[end : field.start()], alone % (*stars, *taken)]
         end = field.end()
@@ -49,7 +52,7 @@ def _format(text: str, /, *arguments: Any, **keywords: Any) -> str:
 
 
 def _on_bytes(name: str, text: str, *arguments: Any) -> Any:
-    """The console's text methods see bytes: an accented letter is no letter, and \\x1c no space."""
+    """Run a str method on bytes, as the console does: é is no letter there, and \\x1c no space."""
 
     def encoded(value: Any) -> Any:
         return value.encode(errors="surrogateescape") if isinstance(value, str) else value
@@ -64,14 +67,14 @@ def _on_bytes(name: str, text: str, *arguments: Any) -> Any:
 
 
 def _search(name: str, text: Any, wanted: Any, *span: Any) -> Any:
-    """A start past the end counts as the end."""
+    """Run find(), count() or the like. On the console, a start past the end counts as the end."""
     if name == "startswith" and span == (None,):
         raise TypeError(_("startswith() takes no None on the console; leave it out"))
     if name != "startswith" and type(wanted) is not type(text):
         raise TypeError(f"can't convert '{type(wanted).__name__}' object to str implicitly")
     if span and isinstance(span[0], int):
         span = (min(span[0], len(text)), *span[1:])
-    if name == "count" and not wanted:  # it counts the gaps between characters of UTF-8
+    if name == "count" and not wanted:  # count("") counts the gaps between UTF-8 characters
         start, end = (*span, None, None)[:2]
         part = text[start:end]
         return 1 + len(part if type(part) is str else [byte for byte in part if byte >> 6 != 0b10])
