@@ -16,7 +16,7 @@ from host_shim import ProgramError
         ("nonsense", "name 'nonsense' is not defined$"),
     ],
 )
-def test_a_name_without_a_value(run, write, source, advice):
+def test_a_name_without_a_value_gets_the_likely_cure(run, write, source, advice):
     write("", "leds.py")
     with pytest.raises(ProgramError, match=advice):
         run(source)
@@ -31,7 +31,7 @@ def test_a_name_without_a_value(run, write, source, advice):
         ("lib/storage/__init__.py", "from storage import *\nSIZE"),
     ],
 )
-def test_a_file_named_like_one_of_the_consoles_modules(gamebuino, write, path, source, on_firmware):
+def test_a_file_hidden_by_a_built_in_module_is_named(gamebuino, write, path, source, on_firmware):
     write("SIZE = 3", path)
     with pytest.raises(ProgramError, match="is never imported") as failure:
         gamebuino(write(source).parent, firmware=on_firmware).advance()
@@ -39,6 +39,6 @@ def test_a_file_named_like_one_of_the_consoles_modules(gamebuino, write, path, s
     assert "works only on the console" not in str(failure.value)
 
 
-def test_the_consoles_own_board_is_still_not_simulated(run):
+def test_importing_board_says_that_it_needs_the_console(run):
     with pytest.raises(ProgramError, match="works only on the console"):
         run("import board")

@@ -1,4 +1,4 @@
-"""What the conformance pictures cannot show: time, LEDs, menus and refusals."""
+"""The parts of gamebuino_meta that a recorded screen cannot show: time, LEDs, menus and errors."""
 
 import ast
 
@@ -26,7 +26,7 @@ print(round(time.monotonic() - began, 2))
         ("while time.monotonic() < began + 0.5: pass", 0.5),
     ],
 )
-def test_the_virtual_clock(run, lines, seconds):
+def test_frames_and_sleeps_move_the_virtual_clock(run, lines, seconds):
     assert run(CLOCK % lines, 50).printed == f"{seconds}\n"
 
 
@@ -42,7 +42,7 @@ def test_the_leds_keep_their_colours(run):
     assert console.lights == [0, 7, 0, 0, 0, 0, 0xFFFF, 0xFFFF]
 
 
-def test_home_and_menu_together_are_neither(run):
+def test_home_and_menu_held_together_both_read_as_up(run):
     source = "while True:\n waitForUpdate()\n print(buttons.timeHeld(6), buttons.timeHeld(7))"
     assert run(source, 4, "0-2:MENU,1:HOME").printed == "1 0\n0 0\n0 0\n0 0\n"
 
@@ -77,7 +77,7 @@ def test_a_popup_comes_and_goes(run):
         ("display.x = 1", "AttributeError: 'module' object has no attribute 'x'"),
     ],
 )
-def test_refusals_are_in_the_firmwares_words(run, line, error):
+def test_a_wrong_call_fails_in_the_firmwares_words(run, line, error):
     with pytest.raises(ProgramError, match=error):
         run(line)
 

@@ -1,4 +1,4 @@
-"""The simulator beside what the firmware's Python did with the same programs."""
+"""Small programs print the same and fail the same way in the simulator as on the firmware."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The shim beside screens and text that were recorded from the firmware."""
+"""The simulator gives the screens and the text that were recorded from the firmware."""
 
 import pytest
 
@@ -10,7 +10,7 @@ PROGRAMS = sorted((ROOT / "tests/conformance").glob("*.py"))
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
-def test_same_pixels_and_text(gbsnake, tmp_path, program):
+def test_a_program_draws_and_prints_what_it_did_on_the_firmware(gbsnake, tmp_path, program):
     png, text = tmp_path / "out.png", program.with_suffix(".txt")
     result = gbsnake("run", program, "--frames", 12, "--press", PRESSES, "--png", png, "--scale", 1)
     assert result == (0, text.read_text() if text.exists() else "", "")

@@ -1,4 +1,4 @@
-"""breakpoint() and pdb, each in a process of its own, from a folder that is not the game's."""
+"""breakpoint() and pdb work in a game, even when it is started from another folder."""
 
 import itertools
 import os
@@ -33,7 +33,7 @@ def game(write):
 
 
 def typing(lines, folder, *arguments, **variables):
-    """All that Python prints, with these lines as its input."""
+    """Run Python with these arguments, type `lines` into it, and return all that it prints."""
     environment = os.environ | {"PYTHONBREAKPOINT": "", "SDL_VIDEODRIVER": "dummy"} | variables
     return subprocess.run(
         [sys.executable, *map(str, arguments)],
@@ -54,7 +54,7 @@ def test_run_gives_a_prompt_in_the_games_frame(game, where):
     assert f"{game / 'code.py'}(" in said
 
 
-def test_play_gives_one_too_and_quitting_there_is_no_crash(game):
+def test_play_gives_a_prompt_and_quitting_it_is_no_crash(game):
     said = typing("p lives * 111\nq\ny\n", game.parent, "-m", "gbsnake", "play", game)
     assert "(Pdb) 333" in said
     assert "Traceback" not in said
@@ -72,7 +72,7 @@ def test_the_prompt_knows_the_games_files_by_their_names(game):
     assert "(Pdb) 666" in said
 
 
-def test_pdb_itself_stops_in_a_module(game):
+def test_python_m_pdb_stops_in_a_module_of_the_game(game):
     lines = f"b {game / 'rules.py'}:4\nc\np y * 111\nq\n"
     command = "-m", "pdb", "-m", "gbsnake", "run", game
     assert "(Pdb) 666" in typing(lines, game.parent, *command, PYTHONBREAKPOINT="0")

@@ -11,7 +11,7 @@ from support import files_in
 REMOUNT = "import storage\nstorage.remount('/', False)\nprint('into boot_out.txt')"
 
 
-def test_it_is_read_only_until_boot_py_remounts_it(run, write):
+def test_the_drive_is_read_only_until_boot_py_remounts_it(run, write):
     with pytest.raises(ProgramError, match=r"\[Errno 30\] Read-only"):
         run("open('a', 'w')")
     with pytest.raises(ProgramError, match="when USB is active"):
@@ -87,7 +87,7 @@ def test_a_folder_is_read_once_however_many_files_it_has(run, write, monkeypatch
 
 
 @pytest.mark.parametrize("writing", ["f.write(bytes(15000))", "f.seek(10**9)\nf.write(b'x')"])
-def test_it_fills_up(run, write, writing):
+def test_writing_more_than_the_drive_holds_fails(run, write, writing):
     write(REMOUNT, "boot.py")
     with pytest.raises(ProgramError, match="Errno 28"):
         run("f = open('big', 'wb')\n" + writing)

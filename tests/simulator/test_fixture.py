@@ -33,7 +33,7 @@ def test_a_failed_comparison_leaves_a_picture_of_the_difference(pytester):
         assert picture.getpixel(((2 * 81 + 3) * 5, 4 * 5)) == (255, 0, 255)
 
 
-def test_each_press_is_a_new_one_and_hold_lasts(run):
+def test_press_releases_the_button_first_and_hold_keeps_it_down(run):
     console = run("while True:\n waitForUpdate()\n print(buttons.timeHeld(buttons.A), end='')")
     console.press("a")
     console.press("A")

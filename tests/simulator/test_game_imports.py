@@ -76,7 +76,7 @@ def test_a_test_imports_the_rules(command, tests, game):
         ("pytest.ini", "[pytest]\npythonpath = ."),
     ],
 )
-def test_the_usual_cures_do_no_harm(name, text, game, write):
+def test_a_conftest_or_a_pythonpath_of_the_games_own_does_no_harm(name, text, game, write):
     write(text, f"game/{name}")
     assert "2 passed" in report(game().parent, PYTEST, "game")
 

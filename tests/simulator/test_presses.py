@@ -1,3 +1,5 @@
+"""The text that says which buttons are down in which frames, as in `--press` and replays."""
+
 import tracemalloc
 
 import pytest

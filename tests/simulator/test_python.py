@@ -38,12 +38,12 @@ from support import FOR_EVER
         ),
     ],
 )
-def test_what_the_console_refuses(run, source, error):
+def test_code_that_fails_on_the_console_fails_here_too(run, source, error):
     with pytest.raises(ProgramError, match=error):
         run(source)
 
 
-def test_what_the_console_accepts_and_cpython_would_not(run):
+def test_code_that_only_the_console_accepts_runs(run):
     source = "_A = const(2)\ndef f(x: nowhere) -> nothing:\n\ty = x\n        return y\nprint(f(_A))"
     assert run(source).printed == "2\n"
 

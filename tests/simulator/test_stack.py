@@ -1,4 +1,4 @@
-"""A game that trades stack for heap, and the reload that brings that about."""
+"""Calls nest as deep as on the console, also in a game that gives up stack for more heap."""
 
 import pytest
 
@@ -41,7 +41,7 @@ def test_calls_nest_as_deep_as_on_the_firmware_or_one_deeper(game, stack):
 
 @pytest.mark.slow
 @each_stack
-def test_those_are_the_firmwares_depths(game, stack, firmware, fresh_build):
+def test_the_recorded_depths_are_the_firmwares(game, stack, firmware, fresh_build):
     assert DEPTH_ON_FIRMWARE[stack] - int(printed_by(game(stack), firmware=firmware)) in (0, 1)
 
 
@@ -52,7 +52,7 @@ def test_a_built_folders_loader_gets_the_same_depth(game, gbsnake, tmp_path, fre
     assert int(printed) - DEPTH_ON_FIRMWARE[stack] in (0, 1)
 
 
-def test_imports_take_none_of_it_since_the_build_joins_them(game, write):
+def test_imports_take_no_stack_since_the_build_joins_them(game, write):
     for number in range(6):
         write(f"import m{number + 1}", f"m{number}.py")
     write("def f(): print('deep')\nf()", "m6.py")
@@ -69,7 +69,7 @@ def test_a_chain_of_calls_counts_only_where_the_build_cannot_inline_it(game):
         printed_by(chain(calls=2))
 
 
-def test_the_error_gives_the_smaller_depth(game):
+def test_the_error_gives_the_depth_that_a_smaller_stack_allows(game):
     with pytest.raises(ProgramError, match="nest only about 9 deep"):
         printed_by(game(2560, "def f(): f()\nf()"))
 
@@ -145,7 +145,7 @@ def test_sending_the_screen_from_a_deep_call_is_refused(
     assert f"resets here: {call.partition('(')[0]}() sends the screen" in str(failure.value)
 
 
-def test_begin_counts_only_the_first_time(game):
+def test_only_the_first_begin_needs_stack_to_send_the_screen(game):
     def source(first):
         return SENDS_DEEP.format(call="begin()", depth=7).replace("\nbegin()", first)
 
