@@ -1,4 +1,4 @@
-"""Editors and type checkers know gamebuino_meta."""
+"""Editors and type checkers know the console's modules."""
 
 import ast
 import subprocess
@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from gbsnake.project.settings import tomllib
 from support import ROOT
 
 
@@ -17,10 +18,23 @@ def test_each_function_has_a_line_of_docs(stub):
     assert [function.name for function in functions if not ast.get_docstring(function)] == []
 
 
+def test_the_wheel_installs_only_under_names_that_are_ours():
+    """Adafruit's circuitpython-stubs owns storage-stubs, and the stubs of every other module."""
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    wheel = wheel["tool"]["hatch"]["build"]["targets"]["wheel"]
+    names = {package.rpartition("/")[2] for package in wheel["packages"]}
+    names |= {path.partition("/")[0] for path in wheel["force-include"].values()}
+    assert names == {"gbsnake", "gbsnake_game", "host_shim", "gamebuino_meta-stubs"}
+
+
 @pytest.mark.slow
-def test_mypy_finds_the_installed_stubs_from_any_folder(write):
-    code = write("import gamebuino_meta, storage\ngamebuino_meta.display.setColor('red')\n")
-    mypy = [sys.executable, "-m", "mypy", "--config-file=", "--no-error-summary", code.name]
-    done = subprocess.run(mypy, cwd=code.parent, capture_output=True, text=True)
-    (line,) = done.stdout.splitlines()
-    assert line.startswith('code.py:2: error: Argument 1 to "setColor"')
+def test_mypy_knows_the_consoles_modules_in_a_new_game(gbsnake, tmp_path):
+    gbsnake("new", tmp_path)
+    boot = (ROOT / "examples/breakout/boot.py").read_text("utf-8")
+    mistakes = "import gamebuino_meta\ngamebuino_meta.display.setColor('red')\nstorage.remount(1)\n"
+    (tmp_path / "boot.py").write_text(boot + mistakes, "utf-8")
+    mypy = [sys.executable, "-m", "mypy", "--no-error-summary", "boot.py", "code.py"]
+    done = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True)
+    first, second = done.stdout.splitlines()
+    assert 'error: Argument 1 to "setColor"' in first
+    assert 'error: Argument 1 to "remount"' in second

@@ -28,7 +28,7 @@ def test_it_writes_every_file_of_the_template(game):
         files = (path for path in folder.rglob("*") if path.is_file())
         return {path.relative_to(folder) for path in files if "cache" not in str(path)}
 
-    assert names(game) == names(TEMPLATE)
+    assert names(game) == {*names(TEMPLATE), Path("storage.pyi")}
 
 
 def test_the_game_passes_check_and_goes_as_source(game, gbsnake):
@@ -67,7 +67,9 @@ def test_the_game_is_called_after_its_folder(gbsnake, tmp_path, name):
 
 
 def test_vs_code_is_given_the_python_that_has_the_tools(game):
-    files = {name: json.loads((game / name).read_bytes()) for name in EDITOR_FILES}
+    files = {
+        name: json.loads((game / name).read_bytes()) for name in EDITOR_FILES if "json" in name
+    }
     assert files[".vscode/settings.json"]["python.defaultInterpreterPath"] == sys.executable
 
 

@@ -8,11 +8,15 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
+import host_shim
 from gbsnake.errors import Failure
 from gbsnake.files import writing
 from gbsnake.project.target import BUNDLED_GAME
 
 TEMPLATE = BUNDLED_GAME / "examples/starter"
+STUBS = Path(host_shim.__file__).with_name("stubs")
+# Each game gets a copy. Installed, it would overwrite the one in Adafruit's circuitpython-stubs.
+STUB = "storage.pyi"
 GAME_FILES = {
     "code.py": "the main loop: buttons and drawing",
     "rules.py": "what happens in the game",
@@ -22,6 +26,7 @@ GAME_FILES = {
     "pyproject.toml": "its settings",
 }
 EDITOR_FILES = {
+    STUB: "for editors: what a boot.py may ask of `storage`",
     ".vscode/settings.json": "for VS Code: this Python, and the tests",
     ".vscode/launch.json": "for VS Code: F5 plays it in the debugger",
     ".vscode/extensions.json": "for VS Code: asks for its Python extension",
@@ -59,7 +64,8 @@ def _found(folder: Path, name: str) -> Path | None:
 
 
 def _filled_in(name: str, title: str) -> bytes:
-    data = (TEMPLATE / name).read_bytes()
+    """Return a file of the template, with the game's title or the path of this Python put in."""
+    data = (STUBS / name if name == STUB else TEMPLATE / name).read_bytes()
     if name == "pyproject.toml":
         return data.replace(b'"Starter"', json.dumps(title, ensure_ascii=False).encode())
     if name == ".vscode/settings.json":
