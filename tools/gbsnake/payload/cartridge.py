@@ -1,38 +1,46 @@
-"""A cartridge is a folder on the laptop that holds a built game's files. This writes one."""
+"""Writes a built game's files into a folder: its cartridge/, or a console's drive, or any other."""
 
+import hashlib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
 from gbsnake.project.stamp import is_built, is_stamped, stamped_save
-from gbsnake.project.target import Target
+from gbsnake.project.target import OUT_FOLDER, Target
 from gbsnake.sourcemap import maps
+from host_shim.data import data_folder
+
+# In the data folder. A data file carries no stamp, so this lists those that builds have copied.
+COPIED = "builds/copied.txt"
 
 
 def refresh_committed(target: Target, files: Mapping[str, bytes]) -> None:
+    """Bring cartridge/ up to date, if the game's settings say that it keeps one."""
     if target.committed_build == target.out and write_cartridge(files, target.out):
         print(f"The source had changed: built {target.out.name}/ afresh.")
 
 
 def write_cartridge(files: Mapping[str, bytes], out: Path) -> list[str]:
-    """Returns the names of the files that changed."""
-    players_save = _players_save(out)
-    files = {name: data for name, data in files.items() if name.lower() != players_save}
+    """Write the files, over none but a build's, and return the names of those that changed."""
+    # Nobody plays in a game's own cartridge/, so all the data there came from a build.
+    is_own = out.name == OUT_FOLDER and is_built(out) and not (out / "boot_out.txt").exists()
+    files = files if is_own else _sparing_the_save(files, out)
     old = {name: (out / name).read_bytes() for name in files if (out / name).is_file()}
     changed = [name for name in files if old.get(name) != files[name] and name[-1] != "/"]
-    for name in changed:
-        was_copied_in = is_built(out) and name != "boot.py"
-        if old.get(name) and not was_copied_in and not _is_made_by_a_build(old[name]):
+    copied = _copied_before()
+    for name in filter(old.get, changed):
+        was_copied = (is_own and name != "boot.py") or _fingerprint(name, old[name]) in copied
+        if not was_copied and not _is_made_by_a_build(old[name]):
             raise Failure(
-                f"{out / name} is not from a build, and would be lost. Choose another folder; "
-                "for a console's drive use `gbsnake deploy`, which keeps a backup."
+                f"{out / name} is not from a build, and would be lost. Move it, or choose another "
+                "folder; for a console's drive use `gbsnake deploy`, which keeps a backup."
             )
+    _note_copies(files, copied)
     for path in filter(Path.is_file, out.glob("*.mpy")):
-        is_old_name = path.name not in files and f"'{path.name}'".encode() in old.get(
-            "code.py", b""
-        )
-        if is_old_name and _is_made_by_a_build(path.read_bytes()):
+        was_loaded = f"'{path.name}'".encode() in old.get("code.py", b"")
+        if was_loaded and path.name not in files and _is_made_by_a_build(path.read_bytes()):
             path.unlink()
     for name in files:
         if name in changed:
@@ -42,14 +50,38 @@ def write_cartridge(files: Mapping[str, bytes], out: Path) -> list[str]:
     return changed
 
 
-def _players_save(out: Path) -> str:
-    """Its name in small letters, if `out` is a console's drive, or a copy of one, that has it."""
-    if not (is_built(out) and (out / "boot_out.txt").exists()):
-        return ""
-    save = stamped_save(out / "code.py")
-    name = save.name.lower() if save else ""
-    return name if any(path.name.lower() == name for path in out.iterdir()) else ""
+def _sparing_the_save(files: Mapping[str, bytes], out: Path) -> Mapping[str, bytes]:
+    """Return the files less the game's starting save, if the folder has a save of that name."""
+    save = stamped_save(files["code.py"], out / "code.py")
+    if save is None or save.name not in files:
+        return files
+    for path in out.glob("*"):
+        if path.name.lower() == save.name.lower() and path.is_file():
+            if path.read_bytes() != files[save.name]:
+                print(f"{path} may be a player's save, so it is left as it is.")
+            return {name: data for name, data in files.items() if name != save.name}
+    return files
 
 
 def _is_made_by_a_build(data: bytes) -> bool:
     return is_stamped(data) or maps.tag_in(data) is not None
+
+
+def _fingerprint(name: str, data: bytes) -> bytes:
+    return hashlib.sha256(ascii(name).encode() + data).hexdigest().encode()
+
+
+def _copied_before() -> set[bytes]:
+    with suppress(OSError):
+        return set((data_folder() / COPIED).read_bytes().split())
+    return set()
+
+
+def _note_copies(files: Mapping[str, bytes], known: set[bytes]) -> None:
+    """Add the build's data files to the list. Without it a later build refuses, and loses none."""
+    new = {
+        _fingerprint(name, data) for name, data in files.items() if not _is_made_by_a_build(data)
+    }
+    if new - known:
+        with suppress(OSError):
+            write_whole(data_folder() / COPIED, b"\n".join(sorted(known | new)))

@@ -19,10 +19,11 @@ def stamp(save: SaveFile | None) -> str:
     return f"{STAMP}{SAVE_LINE}{{{table}}}\n"
 
 
-def stamped_save(loader: Path) -> SaveFile | None:
-    for line in loader.read_text("utf-8", errors="replace").splitlines():
+def stamped_save(loader: bytes, path: Path) -> SaveFile | None:
+    """Return the save file that a built code.py names. `path` is only for messages."""
+    for line in loader.decode(errors="replace").splitlines():
         if line.startswith(SAVE_LINE):
-            return parse_settings(f"{TABLE}.{line[1:]}", loader).save
+            return parse_settings(f"{TABLE}.{line[1:]}", path).save
     return None
 
 

@@ -64,7 +64,7 @@ def bundled_settings() -> Settings:
 
 
 def _of_a_build(folder: Path) -> Settings:
-    save = stamped_save(folder / "code.py")
+    save = stamped_save((folder / "code.py").read_bytes(), folder / "code.py")
     # The bundled game's released cartridges do not name their save file.
     if save is None and (folder / f"{bundled_settings().module}.mpy").is_file():
         save = bundled_settings().save
