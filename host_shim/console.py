@@ -138,6 +138,7 @@ class Console:
 
     def _switch_on(self, start: Start) -> None:
         found, files = tools().program_at(self._program), {**start.files, **self._files}
+        start.require_only_data(found, on_firmware=self._firmware not in (None, False))
         on_print = self._printed.append
         if self._firmware is None or self._firmware is False:
             self._machine = Simulator(found, files, on_print, seed=start.seed, can_stop=True)

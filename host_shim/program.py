@@ -15,6 +15,11 @@ MAIN_FILES = (
     "code.txt.py", "code.py.txt", "code.txt.txt", "code.py.py",
     "main.txt.py", "main.py.txt", "main.txt.txt", "main.py.py",
 )  # fmt: skip
+# The console would run one of these in place of a game's boot.py or code.py.
+BEFORE_A_GAME = (
+    *BOOT_FILES[: BOOT_FILES.index("boot.py")],
+    *MAIN_FILES[: MAIN_FILES.index("code.py")],
+)
 
 
 @dataclass(frozen=True)

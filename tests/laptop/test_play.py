@@ -420,6 +420,14 @@ def test_run_and_a_replay_without_a_seed_have_the_same_luck_each_time(window, gb
     assert window(lambda: frames(3), game, "--replay", replay)[1] == usual
 
 
+def test_a_seed_from_the_clock_is_named_only_where_presses_must_repeat(window, write):
+    game = write(f"{IMPORTS}import random, time\nrandom.seed(int(time.monotonic()))\n{FOR_EVER}")
+    replay = game.with_name("replay.txt")
+    assert window(lambda: frames(2), game)[2] == ""
+    for option in ("--record", "--replay"):
+        assert "from the clock" in window(lambda: frames(2), game, option, replay)[2]
+
+
 def test_a_given_save_is_recorded_and_left_alone(window, gbsnake, levels, write, data_folder):
     save, replay = write(b"\7", "../seven.sav"), levels / "replay.txt"
     played = window(press_a, levels, "--save", save, "--record", replay)[1]

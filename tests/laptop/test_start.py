@@ -124,6 +124,46 @@ def test_a_damaged_start_is_refused(gbsnake, game, write, lines, reason):
     assert reason in errors
 
 
+def carrying(*names):
+    return f"{Start(dict.fromkeys(names, b'print(666)'))}2:END"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "code.txt", "CODE.TXT", "settings.txt", "boot.txt", "main.txt", "code.py.txt", "extra.MPY",
+        "lib/extra.py", "code.py/x", "rules/x", "Helper/x", "lib/helper/x", "pack", "pack/inner/x",
+        "map.dat/x", "a a/b",
+    ],
+)  # fmt: skip
+def test_a_replay_brings_nothing_that_runs_or_hides_the_games_code(run, game, write, names):
+    for name in ("rules.py", "lib/helper.py", "pack/inner.py", "map.dat"):
+        write("", name)
+    status, printed, errors = run(game, "--replay", write(carrying(*names.split()), "../r.txt"))
+    assert (status, printed) == (1, "")
+    assert f"{names.split()[0]} cannot be the name of its save" in errors
+
+
+def test_nor_does_one_that_is_given_to_a_console(gamebuino, game):
+    with pytest.raises(ValueError, match=r"code\.txt cannot be"):
+        gamebuino(game).advance(2, carrying("code.txt"))
+
+
+@pytest.mark.parametrize("name", ["scores.txt", "saves/1.txt", "main.txt", "boot.txt"])
+def test_a_replay_brings_whatever_data_the_game_keeps(run, write, name):
+    write("", "boot.py")
+    game = write(SAYS_ITS_SAVE.replace("my.sav", name)).parent
+    assert run(game, "--replay", write(carrying(name), "../r.txt"))[:2] == (0, "print(666)\n")
+
+
+def test_a_games_own_settings_txt_is_brought_only_where_it_cannot_run(gbsnake, write):
+    game = write(SAYS_ITS_SAVE.replace("my.sav", "settings.txt")).parent
+    replay = write(carrying("settings.txt"), "../r.txt")
+    assert gbsnake("run", game, "--replay", replay)[:2] == (0, "print(666)\n")
+    assert "cannot be the name" in gbsnake("run", game, "--replay", replay, "--on-firmware")[2]
+    assert "cannot be the name" in gbsnake("profile", game, "--replay", replay)[2]
+
+
 def test_a_wrong_save_is_refused(gbsnake, game, write):
     save = write("7", "../7.sav")
     assert "would be overwritten" in gbsnake("run", game, "--save", save, "--png", save)[2]

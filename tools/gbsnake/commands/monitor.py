@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from gbsnake.sourcemap.maps import Maps
+from gbsnake.payload.source_maps import Maps
 from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.usb import port as ports
 from gbsnake.usb.port import Port, PortGone, PortTrouble

@@ -10,9 +10,10 @@ from gbsnake.errors import Failure
 from gbsnake.files import writing
 from gbsnake.laptop.gif import GifWriter
 from gbsnake.laptop.loop import PlayLoop
+from gbsnake.laptop.outputs import is_same_file, protect_files
 from gbsnake.laptop.replay import game_version, read_inputs
 from gbsnake.laptop.save import LaptopSave
-from gbsnake.laptop.session import Session, is_same_file, protect_inputs
+from gbsnake.laptop.session import Session
 from gbsnake.laptop.window import Window
 from gbsnake.payload.flash import is_bin
 from gbsnake.project.settings import FILE, FILE_NAME, TABLE, SaveFile
@@ -20,7 +21,7 @@ from gbsnake.project.target import Target, resolve
 from host_shim.presses import Presses
 from host_shim.simulator.python.random import FRESH_LUCK, fresh_seed
 from host_shim.specs import USUAL_SEED
-from host_shim.start import Start, can_be_carried
+from host_shim.start import Start, is_data
 
 GIF_SCALE = 4
 
@@ -36,8 +37,11 @@ def play(
     lines: bool,
 ) -> None:
     continues_replay = bool(record and replay and is_same_file(record, replay))
-    protect_inputs(target, replay, gif, None if continues_replay else record, save=save)
-    script, given = read_inputs(target, replay, save)
+    protect_files(target, replay, save, gif=gif, record=None if continues_replay else record)
+    on_firmware = on_firmware or is_bin(target.program.main)
+    script, given = read_inputs(
+        target, replay, save, on_firmware, must_repeat=bool(record or replay)
+    )
     # A replay, or a given save, is not the player's game: it neither sees nor sets their records.
     is_own_game = not (replay or save)
     save_file = target.settings.save if is_own_game else None
@@ -51,12 +55,12 @@ def play(
         begins = Start(files) if is_own_game else given
         if not replay:
             # A recording and the emulator need one number. The simulator can draw one at each run.
-            needs_number = record or on_firmware or is_bin(target.program.main)
-            begins = replace(begins, seed=fresh_seed() if needs_number else FRESH_LUCK)
+            begins = replace(begins, seed=fresh_seed() if record or on_firmware else FRESH_LUCK)
         elif record and begins.seed is None and not on_firmware:
             begins = replace(begins, seed=USUAL_SEED)  # no number stands for the firmware's own
         if record:
-            carried = _as_recorded(begins.files, save_file)
+            data = {n: d for n, d in begins.files.items() if is_data(n, now.program, on_firmware)}
+            carried = _with_fresh_menu(data, save_file)
             begins = Start(carried, begins.seed, game_version(now, record, replay))
         session, start = Session(now, begins, on_firmware, lines), begins
         return session
@@ -92,9 +96,8 @@ def _say_what_was_not_kept(written: Mapping[str, bytes]) -> None:
         )
 
 
-def _as_recorded(files: Mapping[str, bytes], save: SaveFile | None) -> dict[str, bytes]:
-    """The menu is as on a fresh drive, where a release that reads no save will start."""
-    carried = {name: data for name, data in files.items() if can_be_carried(name)}
-    if save and save.name in carried:
-        carried[save.name] = save.with_fresh_menu(carried[save.name])
-    return carried
+def _with_fresh_menu(files: dict[str, bytes], save: SaveFile | None) -> dict[str, bytes]:
+    """Reset the menu that the save remembers, so that the presses also fit a fresh drive."""
+    if save and save.name in files:
+        return files | {save.name: save.with_fresh_menu(files[save.name])}
+    return files

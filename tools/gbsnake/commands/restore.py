@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gbsnake.errors import Failure
-from gbsnake.sourcemap.maps import Maps
+from gbsnake.payload.source_maps import Maps
 from gbsnake.usb import volume
 from gbsnake.usb.backups import Backups, merged, read_backup
 from gbsnake.usb.plan import make_plan, without

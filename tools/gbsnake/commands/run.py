@@ -6,8 +6,9 @@ from pathlib import Path
 
 from gbsnake.files import writing
 from gbsnake.laptop.gif import GifWriter
+from gbsnake.laptop.outputs import protect_files
 from gbsnake.laptop.replay import read_inputs
-from gbsnake.laptop.session import Session, protect_inputs
+from gbsnake.laptop.session import Session
 from gbsnake.project.target import Target
 from host_shim import ProgramError, Screen
 from host_shim.presses import Presses
@@ -27,8 +28,8 @@ def run(
     on_firmware: bool,
     lines: bool,
 ) -> None:
-    protect_inputs(target, replay, png, gif, save=save)
-    recorded, start = read_inputs(target, replay, save)
+    protect_files(target, replay, save, png=png, gif=gif)
+    recorded, start = read_inputs(target, replay, save, on_firmware)
     presses = next(given for given in (recorded, press, Presses()) if given is not None)
     if frames is None:
         frames = presses.length(DEFAULT_FRAMES)

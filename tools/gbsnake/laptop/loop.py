@@ -46,7 +46,7 @@ class PlayLoop:
 
     def _start(self, files: Files) -> None:
         self._session, self._watch = self._switch_on(files), Watch()
-        self.machine, self.recording = self._session.engine, Presses()
+        self.machine, self.recording = self._session.engine, Presses(end=0)
         self.has_failed = False
         self._has_buttons = False
         self._shown_until_ms = 0.0

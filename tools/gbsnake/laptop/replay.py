@@ -3,10 +3,12 @@
 import codecs
 import sys
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from gbsnake.errors import Failure
+from gbsnake.laptop.clock_seed import clock_seed_note
 from gbsnake.payload.flash import is_bin
 from gbsnake.payload.selection import Files, contents, select_files, unnamed_files
 from gbsnake.project.settings import FILE, TABLE
@@ -19,12 +21,25 @@ MOST_REPLAY_BYTES = 50_000_000  # a day and more, with a new press in every fram
 
 
 def read_inputs(
-    target: Target, replay: Path | None, save: Path | None
+    target: Target,
+    replay: Path | None,
+    save: Path | None,
+    on_firmware: bool = True,
+    must_repeat: bool = True,
 ) -> tuple[Presses | None, Start]:
-    """The replay's presses, if there is one, and the start. `save` goes before the replay's own.
+    """Return the replay's presses, if there is one, and the start. `save` replaces the replay's.
 
-    It says so, on standard error, if the replay is of another version of the game."""
-    presses, start = _read_replay(replay) if replay else (None, Start())
+    If the presses `must_repeat` a game and may not, a line on standard error says why.
+    """
+    presses, start = None, Start()
+    if replay:
+        try:
+            presses, start = _read_replay(replay)
+            start.require_only_data(target.program, on_firmware or is_bin(target.program.main))
+        except ValueError as mistake:
+            raise Failure(f"{replay}: {mistake}") from None
+    if must_repeat and (note := clock_seed_note(_sources(target))):
+        print(note, file=sys.stderr)
     if start.version and start.version != game_version(target, replay):
         print(
             f"{replay} was recorded with another version of the game, so it may play differently.",
@@ -59,16 +74,31 @@ def _own_files(target: Target) -> Files:
         return select_files(replace(target, goes_whole=False))
 
 
+def _sources(target: Target) -> dict[str, bytes]:
+    """Return the program and the modules that it imports, by their names on the laptop."""
+    main = target.program.main
+    with suppress(Failure):  # it could not go onto a console, but may well be played
+        files = {} if is_bin(main) else select_files(replace(target, goes_whole=False))
+        named = {main.name if path == main else name: path for name, path in files.items()}
+        return contents({name: named[name] for name in named if name.lower().endswith(".py")})
+    return {}
+
+
+def is_replay(path: Path) -> bool:
+    with suppress(Failure, ValueError):
+        _read_replay(path)
+        return True
+    return False
+
+
 def _read_replay(path: Path) -> tuple[Presses, Start]:
+    """Read a replay's file. A mistake in one of its lines raises ValueError."""
     if path.stat().st_size > MOST_REPLAY_BYTES:
         raise Failure(f"{path} is too large to be a replay.")
     data = path.read_bytes()
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-        presses, start = Presses.parse(text), Start.parse(text)
-    except ValueError as mistake:
-        raise Failure(f"{path}: {mistake}") from None
+    text = data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    presses, start = Presses.parse(text), Start.parse(text)
     if not presses and presses.end is None:
         raise Failure(f"{path} holds no presses. Record some with `gbsnake play --record`.")
     return presses, start

@@ -1,21 +1,19 @@
-"""What `play` and `run` share: starting a program, and the files that they read and write."""
+"""Switches a program on, on the simulator or the firmware, for `play` and `run`."""
 
-import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from gbsnake.art.module import refresh_sprites, takes_sprites
 from gbsnake.art.pictures import FOLDER, sprite_files
 from gbsnake.builder.checksum import is_sealed
-from gbsnake.errors import Failure
 from gbsnake.laptop.causes import with_cause
 from gbsnake.payload.flash import DRIVE_ROOM, ERASED, FIRMWARE_ROOM, is_bin, read_bin
 from gbsnake.payload.prepare import payload_for
 from gbsnake.payload.selection import as_simulated, select_files
+from gbsnake.payload.source_maps import Maps, maps_of
 from gbsnake.project import settings
 from gbsnake.project.target import Target
-from gbsnake.sourcemap.maps import Map, Maps, maps_of, tag_in
+from gbsnake.sourcemap.maps import Map, tag_in
 from gbsnake.sourcemap.tracebacks import explain, explain_simulated
 from gbsnake.trial.trial import Meter
 from host_shim import ProgramError
@@ -101,27 +99,3 @@ def _built_here(folder: Path, maps: Maps) -> dict[Path, Map]:
         if tag and is_sealed(mpy) and (known := maps.find(tag)):
             found[path] = known
     return found
-
-
-def is_same_file(first: Path, second: Path) -> bool:
-    if os.path.exists(first) and os.path.exists(second):
-        return first.samefile(second)
-    return first.resolve() == second.resolve()
-
-
-def protect_inputs(
-    target: Target, replay: Path | None, *outputs: Path | None, save: Path | None = None
-) -> None:
-    """No output may be a file that this run reads, or another output."""
-    if not any(outputs):
-        return
-    used = [target.program.main, *sprite_files(target.program.folder, target.settings.sprites)]
-    if not is_bin(target.program.main):
-        used += select_files(replace(target, goes_whole=False)).values()
-    taken = [(replay, "the replay"), (save, "the save")]
-    taken += [(path, "part of the program") for path in used]
-    for output in filter(None, outputs):
-        for path, what in taken:
-            if path and is_same_file(output, path):
-                raise Failure(f"{output} is {what}, and would be overwritten. Choose another name.")
-        taken.append((output, "already being written"))

@@ -13,7 +13,7 @@ from gbsnake.files import without_accents
 from gbsnake.project.headings import TABLE as TABLE
 from gbsnake.project.headings import misplaced
 from host_shim.fat_names import why_not_a_name
-from host_shim.program import BOOT_FILES, MAIN_FILES
+from host_shim.program import BEFORE_A_GAME
 from host_shim.specs import BUTTONS, DRIVE_BYTES, SMALLEST_STACK, STACK_BYTES
 
 if sys.version_info >= (3, 11):
@@ -24,11 +24,6 @@ else:
 FILE = "pyproject.toml"
 LONGEST_MODULE = 16  # with ".mpy", a line of the screen
 PARTIAL_ON_DRIVE = "DEPLOY.TMP"
-# It would run one of these in place of a game's boot.py or code.py. A main.txt comes too late.
-BEFORE_A_GAME = (
-    *BOOT_FILES[: BOOT_FILES.index("boot.py")],
-    *MAIN_FILES[: MAIN_FILES.index("code.py")],
-)
 # The console runs or writes these, or a computer does. In small letters, since FAT ignores case.
 TAKEN_NAMES = (
     *BEFORE_A_GAME, "boot_out.txt", "lib", PARTIAL_ON_DRIVE.lower(), FILE, ".fseventsd",
