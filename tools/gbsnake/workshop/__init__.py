@@ -1,0 +1,1 @@
+"""The workshop: one web page with lessons, an editor and the console, for beginners."""

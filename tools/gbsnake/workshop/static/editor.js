@@ -1,0 +1,108 @@
+// The editor: CodeMirror, set up for Python on the console.
+
+const KEYWORDS = `and break continue def elif else False for from global if import in None not or
+  pass return True while abs bytearray int len max min print range str`.split(/\s+/);
+
+// Fetches and imports CodeMirror. It runs beside the pupil's work, so each file must be as pinned.
+async function importCodeMirror(library) {
+  const blobs = await download(library, () => {});
+  const imports = {};
+  for (const [file, { name, integrity }] of Object.entries(library.files)) {
+    imports[name] = URL.createObjectURL(blobs[file]);
+    await fetch(imports[name], { integrity }).catch(() => {
+      throw new LoadFailure(file, "damaged");
+    });
+  }
+  document.head.append(make("script", { type: "importmap" }, JSON.stringify({ imports })));
+  const wanted = Object.keys(imports).filter((name) => /^@codemirror|highlight$/.test(name));
+  return Object.assign({}, ...(await Promise.all(wanted.map((name) => import(name)))));
+}
+
+// `api` has the members of gamebuino_meta and of its objects, by the name before the dot.
+function makeEditor(cm, api, { onEdit, onPlay }) {
+  const notAnEdit = cm.Annotation.define();
+  const view = new cm.EditorView({ parent: find("#editor") });
+
+  function complete(context) {
+    const typed = context.matchBefore(/[\p{L}\d_.]*/u);
+    const [word, owner] = typed.text.split(".").reverse();
+    const isText = /Comment|String/.test(cm.syntaxTree(context.state).resolveInner(context.pos, -1).name);
+    const line = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, context.pos);
+    const isImport = /^\s*from gamebuino_meta import /.test(line);
+    if (isText || /^\d/.test(word) || !(typed.text || isImport || context.explicit)) return null;
+    const aliases = [...context.state.doc.toString().matchAll(/(\w+) +as +(\w+)/g)];
+    const name = aliases.find((alias) => alias[2] === owner)?.[1] ?? owner ?? "gamebuino_meta";
+    const members = Object.hasOwn(api, name) ? api[name] : [];
+    const options = members.map((member) => ({ ...member, info: _(member.info) }));
+    if (!owner && !isImport) {
+      options.push(...[...KEYWORDS, name].map((label) => ({ label, type: "keyword" })));
+      const own = cm.localCompletionSource(context)?.options ?? [];
+      options.push(...own.filter(({ label }) => !options.some((each) => each.label === label)));
+    }
+    return { from: context.pos - word.length, options, validFor: /^\w*$/ };
+  }
+
+  // After a word that is whole, Enter starts a new line, though the list is still open.
+  function enterAfterWholeWord({ state }) {
+    const { head } = state.selection.main;
+    const label = cm.selectedCompletion(state)?.label;
+    return label && state.sliceDoc(0, head).endsWith(label) && cm.insertNewlineAndIndent(view);
+  }
+
+  const extensions = () => [
+    cm.Prec.highest(cm.keymap.of([
+      { key: "Mod-Enter", run: () => (onPlay(), true) },
+      { key: "Enter", run: enterAfterWholeWord },
+      { key: "Tab", run: cm.acceptCompletion },
+    ])),
+    cm.autocompletion({ override: [complete], icons: false }),
+    cm.keymap.of([
+      { key: "Escape", run: () => (view.setTabFocusMode(60_000), true) }, // the next Tab leaves
+      cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap,
+    ]),
+    cm.pythonLanguage, cm.indentUnit.of("    "), cm.EditorState.tabSize.of(8), cm.indentOnInput(),
+    cm.syntaxHighlighting(cm.classHighlighter), cm.bracketMatching(), cm.highlightSpecialChars(),
+    cm.lintGutter(), cm.lineNumbers(), cm.highlightActiveLine(), cm.history(),
+    cm.EditorView.contentAttributes.of({ "aria-label": _("Your program"), "aria-describedby": "editor-keys" }),
+    cm.EditorView.scrollMargins.of(() => ({ bottom: 100 })), // so that a finding never hides the cursor
+    cm.EditorState.phrases.of({
+      "Completions": _("Completions"),
+      "Control character": _("Control character"),
+      "Selection deleted": _("Selection deleted"),
+    }),
+    cm.EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      const isEdit = docChanged && !transactions.some((each) => each.annotation(notAnEdit));
+      if (isEdit) onEdit(state.doc.toString());
+    }),
+  ];
+  const lineAt = (number) => view.state.doc.line(Math.min(Math.max(number, 1), view.state.doc.lines));
+
+  return {
+    focus: () => view.focus(),
+    // Shows another step's program, which Undo cannot mix up with the last one.
+    open: (doc) => view.setState(cm.EditorState.create({ doc, extensions: extensions() })),
+    // Replaces the whole text in a way that Undo takes back.
+    replace(insert) {
+      const annotations = [notAnEdit.of(true), cm.isolateHistory.of("full")];
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations });
+    },
+    goTo(number) {
+      view.dispatch({ selection: { anchor: lineAt(number).to }, scrollIntoView: true });
+      view.focus();
+    },
+    mark(findings) {
+      view.dispatch(cm.setDiagnostics(view.state, findings.map(({ line, is_error, message }) => {
+        const { from, to, text } = lineAt(line);
+        const severity = is_error ? "error" : "warning";
+        return { from: from + Math.max(text.search(/\S/), 0), to, severity, message };
+      })));
+    },
+    // Colours a lesson's code as the editor would.
+    colour(element) {
+      const code = element.textContent;
+      const add = (text, className = "") => element.append(make("span", { className }, text));
+      element.replaceChildren();
+      cm.highlightCode(code, cm.pythonLanguage.parser.parse(code), cm.classHighlighter, add, () => add("\n"));
+    },
+  };
+}

@@ -1,0 +1,118 @@
+// Sends the program to the sandbox, and shows what comes back: findings, the gauge and the game.
+// All of that may be forged by the program, so it is only ever used as text or as numbers.
+
+const PAUSE_IN_TYPING_MS = 600;
+const MOST_FINDINGS = 30;
+
+let sandbox, typingTimer;
+let request = { id: 0 };
+let findings = [];
+
+const asText = (value) => String(value).slice(0, 4000);
+const sayState = (words) => (find("#state").textContent = words);
+
+const sayVerdict = (textContent, className = "") => Object.assign(find("#verdict"), { textContent, className });
+
+// Checks the program and starts it. With `isJudged`, the step's own check comes first.
+function run({ isEdit = false, isJudged = false } = {}) {
+  clearTimeout(typingTimer);
+  if (find("#verdict.busy")) sayVerdict("");
+  if (isJudged) sayVerdict(_("Playing your program, and watching…"), "busy");
+  const language = document.documentElement.lang;
+  request = { id: request.id + 1, source: program, language, isEdit, step: isJudged && step.id };
+  sandbox?.ask(request);
+}
+
+function runSoon() {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(() => run({ isEdit: true }), PAUSE_IN_TYPING_MS);
+}
+
+function showFindings(found) {
+  findings = found.slice(0, MOST_FINDINGS).map(({ line, is_error, message }) => (
+    { line: Math.trunc(line) || 0, is_error: Boolean(is_error), message: asText(message) }
+  ));
+  editor?.mark(findings.filter(({ line }) => line));
+  find("#findings").replaceChildren(...findings.map(({ line, is_error, message }) => {
+    const words = line ? _("Line {line}: {message}", { line, message }) : message;
+    const properties = { className: is_error ? "error" : "", onclick: () => editor?.goTo(line) };
+    return make("li", {}, make("button", properties, words));
+  }));
+}
+
+// An error in play is left out where the check has already explained that line.
+function addError(error) {
+  const isKnown = findings.some(({ line, is_error }) => is_error && line === error.line);
+  if (!isKnown) showFindings([error, ...findings]);
+}
+
+// Makes a listener that ignores news of a program that has since been changed.
+const ifCurrent = (listener) => (news) => {
+  if (news.id === request.id && request.source === program) listener(news);
+};
+
+const hear = {
+  frame: ({ pixels, lights }) => paint(Uint16Array.from(pixels).slice(0, 80 * 64), Uint16Array.from(lights).slice(0, 8)),
+  alive({ output }) {
+    const box = find("#output");
+    if (box.textContent === asText(output)) return;
+    Object.assign(box, { hidden: !output, textContent: asText(output) });
+    box.scrollTop = box.scrollHeight;
+  },
+  report: ifCurrent(({ findings, room }) => {
+    showFindings(findings);
+    if (!room) return;
+    find("#room span").textContent = asText(room.words);
+    find("#room meter").value = Number(room.used) || 0;
+  }),
+  verdict: ifCurrent(({ passed, words, error }) => {
+    if (!request.step) return;
+    sayVerdict(asText(words), passed === true ? "passed" : "failed");
+    if (error) addError(error);
+    if (passed === true) work.set(`passed/${step.id}`, "yes");
+    showSteps();
+  }),
+  answered: ifCurrent(({ goesOn }) => {
+    if (!goesOn) paint(new Uint16Array(80 * 64), new Uint16Array(8));
+    sayState(goesOn ? _("This is still your last game. Mend the red line to see the new one.") : _("Your program is running."));
+  }),
+  ended: ifCurrent(({ error }) => {
+    if (error) addError(error);
+    sayState(error ? _("The game has stopped. See the message under your program.") : _("Your program has come to its end."));
+  }),
+  stuck() {
+    sayVerdict("");
+    sayState(_("The game has stopped. See the message under your program."));
+    const message = _("Your program was stuck in a huge calculation, or in calls that never end. Change it, and it starts again.");
+    addError({ line: 0, is_error: true, message });
+  },
+  failed: ({ file, reason }) => sayBroken(workshop.pyodide, file ? new LoadFailure(asText(file), "damaged") : asText(reason)),
+};
+
+// Names the file of this library that could not be loaded, and says who can mend that.
+function sayBroken({ folder }, error) {
+  let words = _("The workshop cannot start in this browser: {reason}", { reason: error });
+  if (error instanceof LoadFailure) {
+    const { href: address, protocol } = new URL(folder + error.file, document.baseURI);
+    const fault = {
+      unreached: _("No answer came for {address}.", { address }),
+      refused: _("The server gave error {status} for {address}.", { address, ...error.numbers }),
+    }[error.fault] ?? _("{address} is damaged, or of another version.", { address });
+    let cure = _("Ask your teacher to check the school's copy of the libraries, and to put this page on the same server.");
+    if (workshop.pyodide.isCdn) cure = _("Check your internet connection, or ask your teacher to allow this address.");
+    if (protocol === "file:") cure = _("Open this page from its web server, and not from the disk.");
+    words = `${fault} ${cure}`;
+  }
+  find("#broken").append(make("p", {}, words));
+  sayState("");
+}
+
+async function startSandbox() {
+  if (!canPlay()) throw _("it needs Chrome or Edge 137, Firefox 153 or Safari 27, or a later one.");
+  const files = await download(workshop.pyodide, (progress) => {
+    sayState(_("Loading Python… {percent}%", { percent: Math.round(100 * progress) }));
+  });
+  sayState(_("Starting Python…"));
+  sandbox = makeSandbox(files, hear);
+  sandbox.ask(request);
+}
