@@ -1,4 +1,7 @@
-"""Reads the buttons, and steers the snakes with them."""
+"""Reads the buttons, and steers the snakes with them.
+
+The console numbers its buttons from 0 to 7: DOWN, LEFT, RIGHT, UP, A, B, MENU, HOME.
+"""
 
 from gamebuino_meta import buttons
 
@@ -6,9 +9,23 @@ from snake import features
 from snake.world import rules
 from snake.world.snake import first, second
 
+BUTTON_COUNT = 8
+
+
+def is_arrow(button: int) -> bool:
+    return button <= buttons.UP
+
+
+def is_a_or_b(button: int) -> bool:
+    return button == buttons.A or button == buttons.B
+
+
+def is_menu_or_home(button: int) -> bool:
+    return button >= buttons.MENU
+
 
 def is_any_pressed() -> bool:
-    """Written out, since a loop would take a fifth of a step's time."""
+    """Whether a button has just gone down. A loop would make every step a fifth slower."""
     pressed = buttons.pressed
     return (
         pressed(buttons.DOWN) or pressed(buttons.LEFT) or pressed(buttons.RIGHT)
@@ -18,15 +35,15 @@ def is_any_pressed() -> bool:
 
 
 def is_hurrying() -> bool:
-    """Holding A doubles the pace, unless the second player needs A to steer."""
+    """Whether A is held for twice the pace. With two players, A steers instead."""
     return buttons.repeat(buttons.A, 0) and rules.opponent != rules.FRIEND
 
 
 def steer(button: int) -> None:
-    """The arrows steer the first snake. A and B turn the second to its left and right."""
+    """Steer the first snake with an arrow, or turn the second left with A and right with B."""
     snake = first
     direction = button
-    if features.DUEL and button >= buttons.A:
+    if features.DUEL and not is_arrow(button):
         snake = second
         direction = second.to_the_side(button == buttons.A)
     snake.steer(direction)

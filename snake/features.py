@@ -1,6 +1,6 @@
-"""What the game has. Set one to False, and the build leaves it out: that frees heap for your own.
+"""Parts of the game that you can switch off, to free the console's memory for your own ideas.
 
-docs/change-the-game.md says how much.
+Set one to False, and the build leaves it out. docs/change-the-game.md says how much that frees.
 """
 
 DUEL = True  # the rival, and the second player

@@ -1,12 +1,19 @@
-"""The state machine. A frame is one tick(): the buttons, and then the function of one state.
+"""The game is always in one of seven states. Each frame reads the buttons, then runs that state.
 
-    TITLE --A, or 10 s--> START --> READY --an arrow--> PLAY --crash, win--> OVER
-    READY, PLAY --MENU, HOME--> PAUSE --an arrow--> RESUME --> PLAY
-    OVER --A--> START           OVER, PAUSE --B--> TITLE
+    TITLE --A--> START --> READY --an arrow--> PLAY --a crash, a win--> OVER --A--> START
+                             |                 |  ^                      |
+                             +--MENU or HOME---+  +------ RESUME         B
+                             v                             ^   |         v
+              TITLE <--B-- PAUSE ---------an arrow---------+   |       TITLE
+                             ^                                 |
+                             +----------MENU or HOME-----------+
 
-After those 10 s the autopilot is the player, and any button leads to TITLE.
-With two snakes, READY too leads through RESUME, which waits until the banner has gone.
-Replays depend on how many frames each state lasts.
+With two snakes, the arrow leads from READY to RESUME, which waits until the banner has gone.
+
+After ten idle seconds TITLE starts the demo, in which the autopilot plays and READY waits for no
+arrow. Any button ends the demo and leads to TITLE, and so do ten seconds of its OVER.
+
+A replay is a list of presses, so replays depend on how many frames each state lasts.
 """
 
 from gc import collect
@@ -14,7 +21,7 @@ from random import seed
 
 from gamebuino_meta import buttons
 
-from snake import chores, controls, features, menu, palette, records, stars
+from snake import controls, features, menu, palette, records, slow_jobs, stars
 from snake.draw import banner, leds, screens, view
 from snake.world import field, referee, rules
 from snake.world.rules import FRIEND
@@ -28,44 +35,47 @@ RESUME = 5
 OVER = 6
 
 IDLE_FRAMES = 250  # ten seconds
-FLASH_FRAMES = 9
-DEAF_FRAMES = 13  # half a second, for the turn that came too late
+FLASH_FRAMES = 9  # how long the border flashes at the end of a round
+DEAF_FRAMES = 13  # how long OVER ignores buttons, so that a late turn does not skip its screen
 DEAF_FRAMES_FOR_TWO = 25  # longer, as the second player steers with A and B
 RESUME_FRAMES = 8  # divided by the size of a cell
 
 state = TITLE
-frame = 0  # since power-on
-age = 0  # frames since this state began
+frame = 0  # how many frames have passed since power-on
+age = 0  # how many have passed since this state began
 is_demo = False  # whether the autopilot is playing
 
 
 def tick() -> None:
+    """Play one frame."""
     global frame, age
     frame += 1
     age += 1
-    chores.new_frame()
+    slow_jobs.new_frame()
     leds.tick()
     read_buttons()
-    if state != PLAY:
-        keep_up()
 
-    if state == PLAY:  # the commonest first
+    if state == PLAY:  # first, because a step must be quick
         play()
-    elif state == TITLE:
-        title()
-    elif state == START:
-        start()
-    elif state == READY:
-        ready()
-    elif state == PAUSE:
-        pause()
-    elif state == RESUME:
-        resume()
     else:
-        over()
+        slow_jobs.expect_some()
+        apply_new_choice()
+        save_new_record()
+        if state == TITLE:
+            title()
+        elif state == START:
+            start()
+        elif state == READY:
+            ready()
+        elif state == PAUSE:
+            pause()
+        elif state == RESUME:
+            resume()
+        else:
+            over()
 
-    if state >= READY:  # the field is on the screen
-        referee.tend_food()
+    if is_field_on_screen():
+        referee.put_out_food()
         view.update(frame, state == PLAY, is_demo)
 
 
@@ -75,12 +85,25 @@ def enter(new_state: int) -> None:
     age = 0
 
 
-def keep_up() -> None:
-    """While no snake moves, there is time to follow the menu and to save what is new."""
-    chores.expect()
-    if state <= START and age <= 1:
+def is_field_on_screen() -> bool:
+    """Whether the state is neither TITLE nor START."""
+    return state > START
+
+
+def has_just_begun() -> bool:
+    """Whether this is the state's first frame. On the title, each press begins it again."""
+    return age <= 1
+
+
+def apply_new_choice() -> None:
+    """Look up the walls, the record and the stars, if the menu may have changed."""
+    if not is_field_on_screen() and has_just_begun():
         menu.select(is_demo)
-    if state != TITLE and not is_demo:  # since the player may switch off now
+
+
+def save_new_record() -> None:
+    """Save whenever the snake stands still, since the player may switch off then."""
+    if state != TITLE and not is_demo:
         records.submit(0 if state == START else rules.score)
 
 
@@ -89,10 +112,10 @@ def keep_up() -> None:
 
 def title() -> None:
     global is_demo
-    if age <= 1:  # it has just begun, which each press makes it do again
+    if has_just_begun():
         screens.title()
     elif age == 2:
-        collect()  # or start() might have to do that twice
+        collect()  # free unused memory now, or start() might have to do that twice
     if features.AUTOPILOT and age >= IDLE_FRAMES:
         is_demo = True
         enter(START)
@@ -103,12 +126,12 @@ def start() -> None:
     records.forget_news()
     menu.start_round(is_demo)
     view.new_round()
-    collect()  # play allocates nothing, so no collection will interrupt it
+    collect()  # free unused memory now: play asks for none, so it is never stopped for this
     enter(READY)
 
 
 def ready() -> None:
-    chores.allow_food()
+    slow_jobs.allow_food()
     if is_demo:
         enter(PLAY)
     else:
@@ -117,19 +140,21 @@ def ready() -> None:
 
 def play() -> None:
     score = rules.score
-    chores.allow_food()
+    slow_jobs.allow_food()
     referee.play_frame(controls.is_hurrying(), is_demo)
     if rules.score != score:
         celebrate(score)
     if rules.ending:
-        chores.forbid_food()
+        slow_jobs.put_off_food()
         leds.flash(palette.APPLE if rules.has_won() else palette.CRASH, DEAF_FRAMES)
         enter(OVER)
 
 
 def celebrate(old_score: int) -> None:
-    """The score has risen, which is work enough for this frame."""
-    chores.forbid_food()
+    """Show that the score has risen."""
+    # Here the world waits for the drawing: this frame has time for the new score or for a new
+    # apple, but not for both. Replays depend on the frame in which the apple comes.
+    slow_jobs.put_off_food()
     view.renew_score()
     if stars.earned_by(rules.score) > stars.earned_by(old_score) and not is_demo:
         leds.flash(palette.STAR, 25)
@@ -142,20 +167,26 @@ def pause() -> None:
 
 
 def resume() -> None:
+    # Here the world waits for the drawing: two snakes leave no time to wipe the banner, so they
+    # stand still until it has gone. Replays depend on how many frames that takes.
     if age >= RESUME_FRAMES // field.size - 1 and (not rules.opponent or banner.is_gone()):
         enter(PLAY)
 
 
 def over() -> None:
-    global is_demo
     if is_demo:  # it leaves its full field on show
         if age >= IDLE_FRAMES:
-            is_demo = False
-            enter(TITLE)
+            end_demo()
     elif age < FLASH_FRAMES:
         screens.flash(age % 4 < 2)
     elif age == FLASH_FRAMES:
         screens.game_over()
+
+
+def end_demo() -> None:
+    global is_demo
+    is_demo = False
+    enter(TITLE)
 
 
 # -- Where a button leads, from each state
@@ -163,32 +194,33 @@ def over() -> None:
 
 def read_buttons() -> None:
     if controls.is_any_pressed():
-        for button in range(8):
+        for button in range(controls.BUTTON_COUNT):
             if buttons.pressed(button):
                 press(button)
 
 
 def press(button: int) -> None:
-    global is_demo
     if is_demo:
-        is_demo = False
-        enter(TITLE)
-    elif READY <= state < OVER:
-        press_in_round(button)
+        end_demo()
     elif state == TITLE:
-        records.forget_news()
-        menu.move(button)
-        if features.DUEL and button == buttons.MENU:
-            menu.change_opponent()
-        enter(START if button == buttons.A else TITLE)
+        press_on_title(button)
     elif state == OVER:
-        is_deaf = age < (DEAF_FRAMES_FOR_TWO if rules.opponent == FRIEND else DEAF_FRAMES)
-        if not is_deaf and buttons.A <= button <= buttons.B:
-            enter(START if button == buttons.A else TITLE)
+        press_after_round(button)
+    elif state != START:
+        press_in_round(button)
+
+
+def press_on_title(button: int) -> None:
+    records.forget_news()  # NEW BEST is true only of the choice that was just played
+    if controls.is_arrow(button):
+        menu.move(button)
+    elif features.DUEL and button == buttons.MENU:
+        menu.change_opponent()
+    enter(START if button == buttons.A else TITLE)
 
 
 def press_in_round(button: int) -> None:
-    if button <= buttons.UP or steers_second_snake(button):
+    if controls.is_arrow(button) or steers_second_snake(button):
         controls.steer(button)
         if state == READY or state == PAUSE:
             banner.dismiss()
@@ -196,12 +228,22 @@ def press_in_round(button: int) -> None:
     elif state == PAUSE:
         if button == buttons.B:
             enter(TITLE)
-    elif button >= buttons.MENU:  # or HOME
+    elif controls.is_menu_or_home(button):
         referee.forget_turns()
         banner.dismiss()
         enter(PAUSE)
 
 
 def steers_second_snake(button: int) -> bool:
-    """A and B do, for a second player, once an arrow has set the round going."""
-    return button <= buttons.B and rules.opponent == FRIEND and (state == PLAY or state == RESUME)
+    """Whether it is one of player 2's buttons, which work once the round has been set going."""
+    return (
+        controls.is_a_or_b(button)
+        and rules.opponent == FRIEND
+        and (state == PLAY or state == RESUME)
+    )
+
+
+def press_after_round(button: int) -> None:
+    deaf_frames = DEAF_FRAMES_FOR_TWO if rules.opponent == FRIEND else DEAF_FRAMES
+    if age >= deaf_frames and controls.is_a_or_b(button):
+        enter(START if button == buttons.A else TITLE)

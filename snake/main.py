@@ -1,4 +1,4 @@
-"""The main loop."""
+"""Loads the records, and then plays one frame after another."""
 
 from gamebuino_meta import begin, getFreeRam, waitForUpdate
 
@@ -15,5 +15,5 @@ def main() -> None:
             waitForUpdate()
             game.tick()
     except KeyboardInterrupt:
-        print("free heap:", getFreeRam())  # `gbsnake bench` asks this way
+        print("free heap:", getFreeRam())  # `gbsnake bench` sends Ctrl-C to read this
         raise

@@ -1,7 +1,8 @@
 """The mazes. Each has a number, a name of up to 8 letters, and a picture with # for a wall.
 
 The number, up to 7, finds its records in the save file: no other maze or mode may have it. A
-picture is 19 by 15. The snakes start in and near the middle, and the score needs the top left.
+picture is 19 by 15 large cells, and a maze looks the same on the small ones. The snakes start in
+and near the middle, and the score needs the top left.
 """
 
 from snake import words

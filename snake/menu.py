@@ -1,64 +1,57 @@
-"""What the player has chosen on the title screen."""
+"""What the title screen offers, and what the player has chosen there."""
 
-from snake import features, records, stars
-from snake.limits import SLOTS_A_MODE, SPEEDS
+from snake import checks, features, records, stars, words
+from snake.bitmaps import HEADER_BYTES, bitmap
+from snake.checks import SIZES, SLOTS_A_MODE, SPEEDS
+from snake.mazes import MAZES
 from snake.records import SOLO_SLOTS
 from snake.world import duel, field, modes, referee, rules
-from snake.world.field import STEPS, UP, is_sideways
+from snake.world.field import STEPS, is_sideways
 
-MODE = 0
-SPEED = 1
-SIZE = 2
+OPEN_FIELDS = (
+    (modes.CLASSIC, words.CLASSIC),
+    (modes.WRAP, words.WRAP),
+)
+MODES = OPEN_FIELDS + tuple((number, name) for number, name, _ in MAZES)  # in the title's order
+MODE_NUMBERS = checks.mode_numbers(MODES)
+MODE_NAMES = tuple(checks.fit(name, 8) for _, name in MODES)
+MODE_COUNT = len(MODES)
+PLACE_OF_CLASSIC = list(MODE_NUMBERS).index(modes.CLASSIC)
+
+# The bitmaps of all the mazes lie end to end, which saves memory. An empty one comes last.
+MAZE_BITMAPS = b"".join(
+    [bitmap(checks.playable_maze(name, picture)) for _, name, picture in MAZES]
+    + [bytes(HEADER_BYTES)]
+)
+MAZE_BYTES = HEADER_BYTES + checks.MAZE_ROWS * modes.ROW_BYTES
+MAZE_COUNT = len(MAZES)
+FIRST_MAZE = len(OPEN_FIELDS)
+
+MODE_ROW = 0
+SPEED_ROW = 1
+SIZE_ROW = 2
 ROW_COUNT = 3
-SIZES = 2
-OPTION_COUNTS = (modes.COUNT, SPEEDS, SIZES)  # by row
 OPPONENT_COUNT = 3
 
-chosen = bytearray(ROW_COUNT)  # for each row, an index into its options
-row = MODE
+row = MODE_ROW  # where the cursor is
+mode_place = 0  # in MODES
+speed = rules.RAMP
+size = 0  # 0 for the small cells, 1 for the large
 opponent = rules.NOBODY
 
 
-def choice() -> int:
-    """All that is chosen as one number. Save files depend on it."""
-    return opponent * SOLO_SLOTS + modes.mode * SLOTS_A_MODE + chosen[SPEED] * SIZES + chosen[SIZE]
-
-
-def select(is_demo: bool) -> None:
-    """Find the walls, the record and the stars of what is chosen."""
-    modes.select(modes.PLACE_OF_CLASSIC if is_demo else chosen[MODE])
-    records.select(choice())
-    stars_row = stars.DUEL if opponent else min(modes.mode, stars.MAZES)
-    stars.select(stars_row, records.choice % SLOTS_A_MODE)
-
-
-def start_round(is_demo: bool) -> None:
-    """Set up what is chosen, or else the one game that the autopilot can play."""
-    speed = rules.FASTEST if is_demo else chosen[SPEED]
-    size = field.LARGE if chosen[SIZE] and not is_demo else field.SMALL
-    referee.start(speed, size, rules.NOBODY if is_demo else opponent)
-
-
-def restore(last_choice: int) -> None:
-    global opponent
-    if features.DUEL:
-        opponent = last_choice // SOLO_SLOTS % OPPONENT_COUNT
-    for place in range(modes.COUNT):  # a mode that has been taken out since is not found
-        if modes.NUMBERS[place] == last_choice % SOLO_SLOTS // SLOTS_A_MODE:
-            chosen[MODE] = place
-    chosen[SPEED] = last_choice % SLOTS_A_MODE // SIZES
-    chosen[SIZE] = last_choice % SIZES
-
-
-def move(button: int) -> None:
-    """Up and down pick a row, and left and right change it. Other buttons do nothing."""
-    global row
-    if button <= UP:
-        change = 1 if STEPS[button] > 0 else -1
-        if is_sideways(button):
-            chosen[row] = (chosen[row] + change) % OPTION_COUNTS[row]
-        else:
-            row = (row + change) % ROW_COUNT
+def move(arrow: int) -> None:
+    """Pick a row with up and down, or change its value with left and right."""
+    global row, mode_place, speed, size
+    change = 1 if STEPS[arrow] > 0 else -1
+    if not is_sideways(arrow):
+        row = (row + change) % ROW_COUNT
+    elif row == MODE_ROW:
+        mode_place = (mode_place + change) % MODE_COUNT
+    elif row == SPEED_ROW:
+        speed = (speed + change) % SPEEDS
+    else:
+        size = 1 - size
 
 
 def change_opponent() -> None:
@@ -66,3 +59,39 @@ def change_opponent() -> None:
     if features.DUEL:
         opponent = (opponent + 1) % OPPONENT_COUNT
         duel.forget_wins()
+
+
+def select(is_demo: bool) -> None:
+    """Find the walls, the record and the stars of what is chosen."""
+    select_mode(PLACE_OF_CLASSIC if is_demo else mode_place)
+    column = speed * SIZES + size
+    records.select(opponent * SOLO_SLOTS + modes.mode * SLOTS_A_MODE + column)
+    stars.select(stars.DUEL if opponent else min(modes.mode, stars.MAZES), column)
+
+
+def select_mode(place: int) -> None:
+    """Select the mode that has this place in MODES."""
+    start = (place - FIRST_MAZE if place >= FIRST_MAZE else MAZE_COUNT) * MAZE_BYTES
+    walls = memoryview(MAZE_BITMAPS)[start : start + MAZE_BYTES]  # a part of them, with no copy
+    modes.select(MODE_NUMBERS[place], walls)
+
+
+def restore(choice: int) -> None:
+    """Set the menu to a choice from the save file, where select() made one number of it."""
+    global opponent, mode_place, speed, size
+    if features.DUEL:
+        opponent = choice // SOLO_SLOTS % OPPONENT_COUNT
+    for place in range(MODE_COUNT):  # a mode that has been taken out since is not found
+        if MODE_NUMBERS[place] == choice % SOLO_SLOTS // SLOTS_A_MODE:
+            mode_place = place
+    speed = choice % SLOTS_A_MODE // SIZES
+    size = choice % SIZES
+
+
+def start_round(is_demo: bool) -> None:
+    """Set up what is chosen, or else the one game that the autopilot can play."""
+    referee.start(
+        rules.FASTEST if is_demo else speed,
+        field.LARGE if size and not is_demo else field.SMALL,
+        rules.NOBODY if is_demo else opponent,
+    )

@@ -1,6 +1,6 @@
 """The colours, in RGB565: five bits of red, six of green, five of blue."""
 
-from snake.limits import rgb565
+from snake.checks import rgb565
 
 BACKGROUND = rgb565(0x69C0)
 WALL = rgb565(0x6B91)  # the border, and the mazes

@@ -6,30 +6,33 @@ docs/reference/save-file.md has the format.
 
 from array import array
 
-from snake.limits import MOST_MODES, SLOTS_A_MODE
+from snake.checks import MOST_MODES, SLOTS_A_MODE
 
 FILE = "snake.sav"
-WORDS = 112
+WORDS = 112  # the file is a table of this many numbers, of two bytes each
 MAGIC = 0x4E53  # "SN"
 VERSION = 3
+# Places in the table.
 FIRST_RECORD = 2
 LAST_PLAYED = 62
 CHECKSUM = 63
 SOLO_SLOTS = MOST_MODES * SLOTS_A_MODE
 
 table = array("H", bytes(2 * WORDS))
-are_kept = False  # past power-off
-choice = place = 0  # of the menu; and where its record is in the table
-is_new = False  # whether this round has set one
+are_kept = False  # whether the file can be written, so that records outlast power-off
+choice = 0  # all that is chosen on the title, as one number
+place = 0  # where in the table its record is
+is_new = False  # whether this round has set a record
 
 
 def checksum() -> int:
-    """Never 0 or 0xFFFF, which is what a torn write leaves."""
+    """Add up the table. The result is never 0 or 0xFFFF, which a half-written file can hold."""
     return (sum(table) - table[LAST_PLAYED] - table[CHECKSUM]) % 65521 + 1
 
 
 def load() -> None:
-    """Keep this to numbers and the table: the build then frees its code once it has run."""
+    """Read the table from the file, or start with no records if it is missing or damaged."""
+    # Use only numbers and the table here: the build can then free this code once it has run.
     global are_kept
     try:
         with open(FILE, "rb") as file:
@@ -51,7 +54,7 @@ def select(new_choice: int) -> None:
     choice = new_choice
     place = FIRST_RECORD + min(choice, SOLO_SLOTS + choice % SLOTS_A_MODE)
     if place >= LAST_PLAYED:
-        place += 2  # past that and CHECKSUM
+        place += 2  # skip LAST_PLAYED and CHECKSUM
 
 
 def best() -> int:
@@ -63,18 +66,19 @@ def last_played() -> int:
 
 
 def forget_news() -> None:
+    """Stop calling the record new."""
     global is_new
     is_new = False
 
 
 def submit(score: int) -> None:
-    """Keep the choice, and this score if it is a record. Only a change is written: flash wears."""
+    """Keep the choice, and this score if it is a record."""
     global is_new
     is_record = score > table[place]
     if is_record:
         table[place] = score
         is_new = True
-    if is_record or choice != table[LAST_PLAYED]:
+    if is_record or choice != table[LAST_PLAYED]:  # needless writing would wear out the drive
         table[LAST_PLAYED] = choice
         table[CHECKSUM] = checksum()
         if are_kept:

@@ -3,7 +3,7 @@
 `make difficulty` shows how often a scripted player earns them.
 """
 
-from snake.limits import SLOTS_A_MODE, star_table
+from snake.checks import SLOTS_A_MODE, star_table
 
 MOST = 3
 # Rows of the table. CLASSIC and WRAP have those of their own numbers, 0 and 1.
@@ -23,7 +23,7 @@ POINTS = star_table((
 ))
 # fmt: on
 
-points = 1  # for each star, with the choice that is selected
+points = 1  # how many points each star takes, with what is chosen on the title
 
 
 def select(row: int, column: int) -> None:
@@ -32,4 +32,5 @@ def select(row: int, column: int) -> None:
 
 
 def earned_by(score: int) -> int:
+    """How many stars this score earns."""
     return min(score // points, MOST)

@@ -3,12 +3,13 @@
 Only the words of LANGUAGE reach the console. The screen has no accents.
 """
 
-from snake.limits import fit
+from snake.checks import fit
 
 LANGUAGE = "English"  # or "French"
 
 
 def say(english: str, french: str, most: int) -> str:
+    """Return the text in the chosen language, after checking that both have room."""
     assert LANGUAGE == "English" or LANGUAGE == "French", 'LANGUAGE is "English" or "French"'
     fit(english, most)
     fit(french, most)

@@ -1,6 +1,6 @@
 """The score, in the top left corner of the field. It goes while anything else is there."""
 
-from snake import chores, palette
+from snake import palette, slow_jobs
 from snake.draw.pen import MARGIN, box, write
 from snake.world import field
 from snake.world.field import STRIDE
@@ -38,7 +38,7 @@ def show(text: "int | str", text_width: int) -> None:
     global width, end, in_the_way
     if field.cells[in_the_way]:
         return
-    chores.fill_frame()
+    slow_jobs.use_up_time()
     width = text_width
     row = 0  # its first cell
     for _ in range((HEIGHT - 1) // field.size + 1):

@@ -3,30 +3,36 @@
 from gamebuino_meta import display
 
 from snake import features, menu, palette, records, stars, words
+from snake.bitmaps import bitmap
+from snake.checks import MAZE_COLS, MAZE_ROWS
 from snake.draw import banner, leds, pen
 from snake.draw.pen import LEFT, MARGIN, box, write
 from snake.world import duel, field, modes, rules
 from snake.world.field import STRIDE
 from snake.world.rules import FRIEND
 
-# fmt: off
-LOGO = bytes((
-    32, 5,
-    0b00011110, 0b10010011, 0b00100101, 0b11100000,
-    0b00010000, 0b11010100, 0b10101001, 0b00000000,
-    0b00011110, 0b10110111, 0b10110001, 0b11000000,
-    0b00000010, 0b10010100, 0b10101001, 0b00000000,
-    0b11111110, 0b10010100, 0b10100101, 0b11111000,
-))
-STAR = bytes((
-    8, 5,
-    0b00100000,
-    0b00100000,
-    0b11111000,
-    0b01110000,
-    0b01010000,
-))
-# fmt: on
+LOGO = bitmap("""
+    ...####.#..#..##..#..#.####..
+    ...#....##.#.#..#.#.#..#.....
+    ...####.#.##.####.##...###...
+    ......#.#..#.#..#.#.#..#.....
+    #######.#..#.#..#.#..#.######
+""")
+STAR = bitmap("""
+    ..#..
+    ..#..
+    #####
+    .###.
+    .#.#.
+""")
+HEADLINES = (  # in the order of the endings in rules.py
+    words.GAME_OVER,
+    words.YOU_WIN,
+    words.RIVAL_WINS,
+    words.FIRST_WINS,
+    words.SECOND_WINS,
+    words.DRAW,
+)
 VALUES = 40  # where the second column starts
 CURSOR = "\x11         \x10"  # a left and a right arrow, either side of a value
 PREVIEW_X = 57
@@ -68,9 +74,9 @@ def title() -> None:
     y = 16 + 7 * menu.row
     box(MARGIN, y - 1, field.WIDTH, 7, palette.PANEL)
     write(VALUES - 7, y, CURSOR, palette.BODY)
-    figure(16, words.MODE, modes.NAMES[menu.chosen[menu.MODE]], palette.TEXT)
-    figure(23, words.SPEED, menu.chosen[menu.SPEED] or words.RAMP, palette.TEXT)
-    figure(30, words.SIZE, words.LARGE if menu.chosen[menu.SIZE] else words.SMALL, palette.TEXT)
+    figure(16, words.MODE, menu.MODE_NAMES[menu.mode_place], palette.TEXT)
+    figure(23, words.SPEED, menu.speed or words.RAMP, palette.TEXT)
+    figure(30, words.SIZE, words.LARGE if menu.size else words.SMALL, palette.TEXT)
     if features.DUEL:
         box(LEFT + 7 + OPPONENT_PITCH * menu.opponent, 36, 17, 7, palette.SECOND_SHADOW)
         write(LEFT, 37, words.OPPONENTS, palette.TEXT)
@@ -81,19 +87,19 @@ def title() -> None:
         write(MARGIN, 51, words.NOT_SAVED, palette.CRASH)
     write(LEFT, 57, words.PLAY, palette.TEXT)
     if modes.mode != modes.WRAP:
-        box(PREVIEW_X - 1, PREVIEW_Y - 1, modes.COLS + 2, modes.ROWS + 2, palette.WALL)
-    box(PREVIEW_X, PREVIEW_Y, modes.COLS, modes.ROWS, palette.PANEL)
+        box(PREVIEW_X - 1, PREVIEW_Y - 1, MAZE_COLS + 2, MAZE_ROWS + 2, palette.WALL)
+    box(PREVIEW_X, PREVIEW_Y, MAZE_COLS, MAZE_ROWS, palette.PANEL)
     pen.walls(PREVIEW_X, PREVIEW_Y, 1)
 
 
 def flash(is_lit: bool) -> None:
     """Colour the border, and the cell where the round ended. If that is the border, the head."""
-    is_win = rules.has_won() or (features.DUEL and rules.ending == words.RIVAL_WINS)
+    is_win = rules.has_won() or (features.DUEL and rules.ending == rules.RIVAL_WINS)
     color = palette.RECORD if is_win else palette.CRASH
     pen.border(color if is_lit else palette.TEXT)
-    cell = rules.ender.target
+    cell = rules.last_snake.target
     if field.cells[cell] == field.EDGE:
-        cell = rules.ender.head
+        cell = rules.last_snake.head
     size = field.size
     display.fillRect(cell % STRIDE * size + MARGIN, cell // STRIDE * size + MARGIN, size, size)
 
@@ -101,14 +107,14 @@ def flash(is_lit: bool) -> None:
 def game_over() -> None:
     """Draw the panel in the other half of the field, so that the players see what happened."""
     banner.forget()  # or the cells that it hid might be painted over the panel
-    top = 64 - PANEL_HEIGHT if field.is_high(rules.ender.head) else 0
+    top = 64 - PANEL_HEIGHT if field.is_high(rules.last_snake.head) else 0
     box(0, top, 80, PANEL_HEIGHT, palette.PANEL)
     color = palette.TEXT
     if rules.opponent == FRIEND:
         goal = MATCH_GOAL
         if duel.is_match_over():
             goal = words.THE_MATCH
-            color = palette.BODY if rules.ender.number else palette.SECOND_BODY  # not the loser's
+            color = palette.BODY if rules.ending == rules.FIRST_WINS else palette.SECOND_BODY
             leds.flash(color, MATCH_FRAMES)
             pen.border(color)
         write(20, top + 7, goal, color)
@@ -124,5 +130,6 @@ def game_over() -> None:
         figure(top + 19, best_label(), records.best(), best_color())
         if records.is_new:
             leds.flash(palette.RECORD, RECORD_FRAMES)
-    write(40 - 2 * len(rules.ending), top + 1, rules.ending, color)
+    headline = HEADLINES[rules.ending - 1]
+    write(40 - 2 * len(headline), top + 1, headline, color)
     write(LEFT, top + 25, words.AGAIN_OR_QUIT, palette.TEXT)

@@ -2,7 +2,7 @@
 
 from gamebuino_meta import display
 
-from snake import chores, features, palette, stars, words
+from snake import features, palette, slow_jobs, stars, words
 from snake.draw import banner, corner, pen, tiles
 from snake.draw.pen import MARGIN, box, write
 from snake.world import duel, field, food, rules
@@ -30,7 +30,7 @@ def new_round() -> None:
     global drawn_pips, has_own_things
     drawn_pips = -1
     has_own_things = field.changes > 2
-    chores.fill_frame()  # the set-up has taken long enough
+    slow_jobs.use_up_time()  # the set-up has taken long enough
     corner.forget()
     banner.forget()
     display.clear(palette.BACKGROUND)
@@ -40,21 +40,21 @@ def new_round() -> None:
 
 def update(frame: int, is_playing: bool, is_demo: bool) -> None:
     """Bring the screen up to date: first the cells that have changed, then what lies over them."""
-    if chores.may_be_pending and not chores.is_frame_full:
-        if features.BONUS and food.bonus_steps and chores.is_food_allowed:
+    if slow_jobs.may_be_waiting and slow_jobs.has_time:
+        if features.BONUS and food.bonus_steps and slow_jobs.is_food_allowed:
             twinkle(frame)
         if banner.wish != banner.SHOWN and not banner.is_gone():
             wipe_banner(LOOKS_IN_PLAY if is_playing else LOOKS_AT_REST)
     paint_changes(is_playing)
-    if chores.may_be_pending or not corner.end:
+    if slow_jobs.may_be_waiting or not corner.end:
         if banner.wish and banner.is_gone():
             show_banner(banner.wish == banner.PAUSED)
-        if not chores.is_frame_full:
+        if slow_jobs.has_time:
             show_score(is_demo)
-        if not chores.is_frame_full:  # which the score may just have made it
+        if slow_jobs.has_time:  # which the score may just have made it
             show_pips()
             if is_all_shown():
-                chores.expect_none()
+                slow_jobs.expect_none()
 
 
 def is_all_shown() -> bool:
@@ -84,7 +84,7 @@ def twinkle(frame: int) -> None:
 
 def renew_score() -> None:
     corner.hide()
-    chores.expect()
+    slow_jobs.expect_some()
 
 
 def show_score(is_demo: bool) -> None:
@@ -113,7 +113,7 @@ def show_pips() -> None:
 
 def show_banner(is_pause: bool) -> None:
     """Say how to go on, clear of the apple before the round and of the head in a pause."""
-    chores.fill_frame()
+    slow_jobs.use_up_time()
     clear_of = food.apple
     title, title_color = words.READY, palette.QUIET_TEXT
     hint, hint_color = words.STEER, palette.TEXT
@@ -137,7 +137,7 @@ def show_banner(is_pause: bool) -> None:
 
 def wipe_banner(looks: int) -> None:
     """Take the banner away, or else bring back some of what it hid."""
-    chores.fill_frame()
+    slow_jobs.use_up_time()
     if banner.top:
         banner.erase()
         field.touch(food.apple)

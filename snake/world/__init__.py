@@ -1,1 +1,1 @@
-"""What happens in a round. Nothing here reads a button or draws."""
+"""What happens in a round. Nothing here reads a button, draws, or holds a word of the screen."""

@@ -9,11 +9,12 @@ from snake.world import field, food
 from snake.world.field import DEADLY, MOST_CELLS, MOST_COLS, NOWHERE, STEPS, STRIDE
 from snake.world.snake import first
 
-# Past this, the gaps that shortcuts leave in the body hide more apples than they save moves.
+# After this many apples, the gaps that shortcuts leave in the body cost more moves than they save.
 LAST_SHORTCUT_APPLE = MOST_CELLS // 2
 
 
 def place_on_tour(cell: int) -> int:
+    """How many steps after the top left corner the tour comes to this cell."""
     x = cell % STRIDE
     y = cell // STRIDE
     if not x:
@@ -22,7 +23,7 @@ def place_on_tour(cell: int) -> int:
 
 
 def choose() -> int:
-    """The direction that gets furthest along the tour without passing the apple or the tail."""
+    """Return the direction that gets furthest on the tour, but not past the apple or the tail."""
     here = place_on_tour(first.head)
     reach = 1
     if food.apple != NOWHERE and first.apples < LAST_SHORTCUT_APPLE:

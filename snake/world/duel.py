@@ -2,20 +2,20 @@
 
 from random import randrange
 
-from snake import chores, stars, words
+from snake import slow_jobs, stars
 from snake.world import field, food, rival, rules
 from snake.world.field import LEFT, STILL, STRIDE
 from snake.world.snake import Snake, first, second
 
 MATCH_WINS = 5
-RIVAL_APPLES = 5  # in one life, and it has won
-APPLE_RANGE = 9  # in cells, from the last apple; so the race is as close on small cells as on large
+RIVAL_APPLES = 5  # the rival wins by eating this many in one life
+APPLE_RANGE = 9  # an apple comes within this many cells of the last, to keep the race close
 BOTH = (first, second)
 REVERSED = (second, first)
 
-next_apple = 0  # the cell to try
+next_apple = 0  # the cell where the next apple goes, if that is free
 lead = 0  # how many more apples the first snake had than the second, before this frame
-first_wins = second_wins = 0  # rounds, in this match
+first_wins = second_wins = 0  # how many rounds each has won in this match
 
 
 def forget_wins() -> None:
@@ -50,16 +50,17 @@ def restock() -> None:
 
 
 def order_of_players() -> "tuple[Snake, ...]":
-    """The second goes first when the first one's step depends on it, so that they are equals.
+    """Return the snakes in the order in which they must move for the round to be fair.
 
-    Its tail may be leaving the cell ahead, or its apple may raise the pace for both.
+    The second goes first if its tail is leaving the cell that the first is about to enter, or if
+    its apple is about to raise the pace for both.
     """
     ahead = first.cell_ahead()
     return REVERSED if ahead == second.tail or may_second_raise_pace(ahead) else BOTH
 
 
 def may_second_raise_pace(ahead_of_first: int) -> bool:
-    """Whether it alone is making for the apple, at the speed that apples raise."""
+    """Whether only the second snake is about to eat, at the speed that rises with each apple."""
     return (
         rules.speed == rules.RAMP
         and ahead_of_first != food.apple
@@ -68,7 +69,7 @@ def may_second_raise_pace(ahead_of_first: int) -> bool:
 
 
 def judge() -> None:
-    """After both snakes' turns, so that it makes no odds who has moved first."""
+    """See if the round is over. Both snakes have had their turn, so their order does not matter."""
     if rules.opponent == rules.RIVAL:
         judge_rival()
     else:
@@ -77,17 +78,17 @@ def judge() -> None:
 
 def judge_rival() -> None:
     if second.apples == RIVAL_APPLES:
-        rules.end(words.RIVAL_WINS, second)
+        rules.end(rules.RIVAL_WINS, second)
     elif second.has_crashed():
         rival.wreck()
         rules.pay_for_cut_off()
-        chores.forbid_food()  # paid or not, as replays depend on it
+        slow_jobs.put_off_food()  # even if it paid nothing, because replays depend on that
     if rules.ending and rules.score >= stars.points:
         rules.declare_won()
 
 
 def judge_players() -> None:
-    """Who crashes loses. When heads meet, the shorter snake does."""
+    """End the round if a snake has crashed. When heads meet, the shorter snake loses."""
     global lead, first_wins, second_wins
     first_loses = first.has_crashed()
     second_loses = second.has_crashed()
@@ -96,10 +97,10 @@ def judge_players() -> None:
         second_loses = lead >= 0
     lead = first.apples - second.apples
     if first_loses and second_loses:
-        rules.end(words.DRAW, second)
+        rules.end(rules.DRAW, second)
     elif first_loses:
         second_wins += 1
-        rules.end(words.SECOND_WINS, first)
+        rules.end(rules.SECOND_WINS, first)
     elif second_loses:
         first_wins += 1
-        rules.end(words.FIRST_WINS, second)
+        rules.end(rules.FIRST_WINS, second)

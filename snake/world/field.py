@@ -45,17 +45,17 @@ STRIDE = MOST_COLS + 1
 ALL_CELLS = str(STRIDE * MOST_ROWS) + "s"  # as struct names that many bytes
 STEPS = (STRIDE, -1, 1, -STRIDE)  # to the next cell, by direction
 NOWHERE = -1  # an EDGE, where there is no apple or no bonus
-CHANGES_BY_STEPS = 8  # in one frame, by two snakes
-USUAL_CHANGES = 20  # with room for this many, the game as it comes never allocates in play
+CHANGES_BY_STEPS = 8  # the most cells that two snakes change in one frame
+USUAL_CHANGES = 20  # with room for this many, play never has to ask for more memory
 
 cells = bytearray(STRIDE * (MOST_ROWS + 1))
 for in_last_row in range(-STRIDE, 0):
     cells[in_last_row] = EDGE
-free_in_row = bytearray(MOST_ROWS + 1)  # finds a free cell without a pass over all 1,140
+free_in_row = bytearray(MOST_ROWS + 1)  # how many cells of each row are EMPTY, for drop()
 size = cols = rows = middle = 0
 wraps = False
 changed = [0] * USUAL_CHANGES  # the cells that draw/ has yet to paint
-changes = 0  # how many those are
+changes = 0  # how many of that list's places are in use
 
 
 def reset(cell_size: int, wrapping: bool) -> None:
@@ -77,7 +77,7 @@ def reset(cell_size: int, wrapping: bool) -> None:
 
 
 def build_maze_wall(x: int, y: int) -> None:
-    """At (x, y) in large cells: that is one of those, or four small ones."""
+    """Put a wall on the large cell (x, y), or on the four small cells that lie there."""
     cell = y * STRIDE + x
     if size == LARGE:
         cells[cell] = MAZE
@@ -111,6 +111,7 @@ def touch(cell: int) -> None:
 
 
 def occupy(cell: int, segment: int) -> None:
+    """Put a head on a cell that is empty or has food."""
     if not cells[cell]:
         free_in_row[cell // STRIDE] -= 1
     cells[cell] = segment
@@ -118,17 +119,20 @@ def occupy(cell: int, segment: int) -> None:
 
 
 def vacate(cell: int) -> None:
+    """Empty the cell that a tail has left."""
     free_in_row[cell // STRIDE] += 1
     cells[cell] = EMPTY
     note_change(cell)
 
 
 def make_neck(cell: int, new_join: int) -> None:
+    """Turn the old head into a plain segment that joins the new head."""
     cells[cell] += new_join - IS_HEAD
     note_change(cell)
 
 
 def make_tail(cell: int, lost_join: int) -> None:
+    """Turn a segment into the tail, which no longer joins the cell behind it."""
     cells[cell] += IS_TAIL - lost_join
     note_change(cell)
 
@@ -145,7 +149,7 @@ def forget_changes() -> None:
 
 
 def neighbour(cell: int, direction: int) -> int:
-    """The next cell that way: an EDGE at the border, unless the field wraps.
+    """Return the next cell that way. At the border it is an EDGE, unless the field wraps.
 
     Every head and every tail moves by this, and the rival looks by it.
     """
@@ -160,21 +164,22 @@ def is_sideways(direction: int) -> bool:
 
 
 def shifted(cell: int, across: int, down: int) -> int:
-    """The cell that far away. What leaves the field at one edge enters at the other."""
+    """Return the cell that far away. What leaves the field at one edge enters at the other."""
     return (cell // STRIDE + down) % rows * STRIDE + (cell % STRIDE + across) % cols
 
 
 def is_high(cell: int) -> bool:
-    """Whether it is in the upper half of the field."""
+    """Whether the cell is in the upper half of the field."""
     return cell // STRIDE < rows // 2
 
 
 def drop(thing: int) -> int:
-    """Put this on a free cell, each as likely as another. Returns it, or NOWHERE if none is."""
+    """Put the thing on a random free cell. Return that cell, or NOWHERE if the field is full."""
     cell = NOWHERE
     free = sum(free_in_row)
     if free:
         to_skip = randrange(free)
+        # Skip whole rows first: looking at all 1,140 cells would take several frames.
         for in_row in free_in_row:
             if to_skip < in_row:
                 break

@@ -4,11 +4,11 @@ from snake import features
 from snake.world import field
 from snake.world.field import APPLE, BONUS, EMPTY, NOWHERE
 
-BONUS_FIELD_WIDTHS = 2  # it lasts this far: enough for the longest way through any maze
-BEST_BONUS = 10
+BONUS_FIELD_WIDTHS = 2  # it lasts while you move this far, which is enough for any maze
+BEST_BONUS = 10  # its points when it is new
 
-apple = bonus = NOWHERE  # cells; NOWHERE when there is none
-bonus_steps = 0  # until it goes; with no bonus on the field, one is due
+apple = bonus = NOWHERE  # their cells, or NOWHERE
+bonus_steps = 0  # how many steps the bonus has left; they start once it is on the field
 
 
 def reset() -> None:
@@ -18,16 +18,18 @@ def reset() -> None:
 
 
 def is_due() -> bool:
+    """Whether an apple or a bonus is waiting to be put out."""
     return apple == NOWHERE or (features.BONUS and bonus_steps > 0 and bonus == NOWHERE)
 
 
 def restock() -> None:
-    """Put out what is due. One thing a call, as the search takes a third of a frame."""
+    """Put out the apple, or else the bonus. Finding one free cell takes a third of a frame."""
     global apple, bonus, bonus_steps
     cell = field.drop(APPLE if apple == NOWHERE else BONUS)
     if features.BONUS and apple != NOWHERE:
         bonus = cell
-    elif features.BONUS and cell == NOWHERE and bonus != NOWHERE:  # it has the last free cell
+    elif features.BONUS and cell == NOWHERE and bonus != NOWHERE:
+        # The bonus lies on the last free cell, so it gives way to the apple.
         apple = bonus
         field.put(apple, APPLE)
         bonus = NOWHERE
@@ -65,5 +67,5 @@ def age_bonus(is_over: bool) -> None:
 
 
 def bonus_worth() -> int:
-    """From BEST_BONUS down to 1, and 0 when there is none."""
+    """Return the bonus's points: from BEST_BONUS down to 1, or 0 when there is none."""
     return 1 + BEST_BONUS * (bonus_steps - 1) // (BONUS_FIELD_WIDTHS * field.cols)

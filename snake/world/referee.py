@@ -1,13 +1,13 @@
 """Runs a round: sets it up, gives each snake its turn, and has the food put out."""
 
-from snake import chores, features
+from snake import features, slow_jobs
 from snake.world import autopilot, duel, field, food, modes, rival, rules
 from snake.world.rules import FRIEND, RIVAL, STAY, STEP
 from snake.world.snake import Snake, first, second, share_ring
 
 ALONE = (first,)
 
-playing = ALONE  # type: tuple[Snake, ...]
+playing = ALONE  # type: tuple[Snake, ...]  # the snakes of this round
 
 
 def start(speed: int, cell_size: int, opponent: int) -> None:
@@ -28,41 +28,44 @@ def start(speed: int, cell_size: int, opponent: int) -> None:
 
 
 def play_frame(hurry: bool, is_demo: bool) -> None:
+    """Give each snake its turn, and judge a round that has two."""
     order = playing
     if rules.opponent == FRIEND:
         order = duel.order_of_players()
     for snake in order:
         take_turn(snake, hurry, is_demo)
-        hurry = False  # the rival cannot
+        hurry = False  # only the first snake can hurry
     if rules.opponent:
         duel.judge()
 
 
 def take_turn(snake: Snake, hurry: bool, is_demo: bool) -> None:
+    """Let one frame pass for this snake, and move it if its time has come."""
     move = rules.pass_time(snake, hurry)
     if is_demo:
         first.face(autopilot.choose())
     elif rules.opponent == RIVAL and snake is second:
         move = rival.decide(move == STEP)
         if move != STAY:
-            chores.fill_frame()
+            slow_jobs.use_up_time()
     if move == STEP:
         move = rules.try_step(snake)
-    if move:  # is STEP or SHRINK
-        snake.pull_tail()  # first, as the head may be after the tail's cell
+    if move:  # STEP or SHRINK, but not STAY
+        snake.pull_tail()  # first, because the head may want the cell that the tail leaves
         if move == STEP:
             snake.push_head()
 
 
 def forget_turns() -> None:
+    """Drop the turns that have been pressed and not yet made."""
     for snake in playing:
         snake.face(snake.heading)
 
 
-def tend_food() -> None:
+def put_out_food() -> None:
     """Put out the food that is due, if this frame allows it."""
-    if chores.may_be_pending and chores.is_food_allowed and food.is_due():
-        chores.fill_frame()
+    if slow_jobs.may_be_waiting and slow_jobs.is_food_allowed and food.is_due():
+        slow_jobs.use_up_time()
         if rules.opponent:
             duel.restock()
         else:

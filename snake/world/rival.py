@@ -12,16 +12,16 @@ from snake.world.rules import SHRINK, STAY, STEP
 from snake.world.snake import first, second
 
 LAG = 4  # its step takes longer than yours, by one part in this many
-SHRINK_MS = 250  # a segment
+SHRINK_MS = 250  # how long a wreck takes to lose each segment
 
-# What a direction costs. Each counts for more than all that follow it.
+# It gives each direction a cost, and takes the cheapest. Each of these outweighs those below it.
 NO_WAY = 999
 A_CELL_TO_GO = 2  # two directions differ by two cells, or by none
 A_TURN = 2
-WHIM = 2  # a random number below this
+WHIM = 2  # a random number below this is added, to settle a tie
 
-goal = 0  # the apple, or a cell from which to try it again
-patience = 0  # steps, until it takes the other of those two
+goal = 0  # the cell that it is making for: the apple, or a detour
+patience = 0  # how many more steps it tries before it gives up on that goal
 
 
 def head_for(cell: int) -> None:
@@ -31,7 +31,7 @@ def head_for(cell: int) -> None:
 
 
 def decide(is_due: bool) -> int:
-    """What it does in this frame: STEP, SHRINK or STAY."""
+    """Return what the rival does in this frame: STEP, SHRINK or STAY."""
     if field.cells[second.head] >= IS_WRECK:
         if is_due:
             return recover()
@@ -47,7 +47,7 @@ def decide(is_due: bool) -> int:
 
 
 def rethink() -> None:
-    """A maze can keep it going round and round. Then it goes somewhere else, and tries again."""
+    """Swap between the apple and a random detour, so that no maze keeps it going in circles."""
     global patience
     patience -= 1
     if not patience or second.head == goal:
@@ -56,13 +56,13 @@ def rethink() -> None:
 
 
 def choose_target() -> None:
-    """Towards the goal; where something is in the way, along that."""
+    """Choose the cell for the next step: the free one that is nearest to the goal."""
     least = NO_WAY
     heading = second.heading
     second.target = NOWHERE
     for direction in range(4):
         cell = field.neighbour(second.head, direction)
-        # For your head, straight in front, it is too late to swerve.
+        # If your head is straight in front, it is too late to swerve.
         if field.cells[cell] < DEADLY or (direction == heading and cell == first.head):
             cost = cells_to_go(cell) * A_CELL_TO_GO + randrange(WHIM)
             if direction != heading:
@@ -74,7 +74,7 @@ def choose_target() -> None:
 
 
 def cells_to_go(cell: int) -> int:
-    """From here to the goal, as if nothing were in the way."""
+    """Count the steps from this cell to the goal, as if nothing were in the way."""
     across = abs(cell % STRIDE - goal % STRIDE)
     down = abs(cell // STRIDE - goal // STRIDE)
     if field.wraps:
@@ -84,13 +84,13 @@ def cells_to_go(cell: int) -> int:
 
 
 def wreck() -> None:
-    """It has crashed, and its apples count no more."""
+    """Mark the rival as crashed, and take its apples away."""
     field.put(second.head, field.cells[second.head] + IS_WRECK)
     second.apples = second.grace = 0
 
 
 def recover() -> int:
-    """Shrink. Then come back half the field from your head, as soon as that cell is free."""
+    """Shrink the wreck to one cell. Then hatch half the field from your head, once that is free."""
     if second.tail != second.head:
         second.wait_ms = SHRINK_MS
         return SHRINK

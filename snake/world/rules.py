@@ -1,6 +1,6 @@
 """The pace, what a step does, and the score. duel.py adds the rules for two snakes."""
 
-from snake import features, limits, words
+from snake import checks, features
 from snake.world import field, food, modes
 from snake.world.field import APPLE, BONUS, DEADLY
 from snake.world.snake import GRACE_FRAMES, START_LENGTH, Snake, first
@@ -8,12 +8,12 @@ from snake.world.snake import GRACE_FRAMES, START_LENGTH, Snake, first
 FRAME_MS = 40
 RAMP = 0  # the speed that rises with each apple
 FASTEST = 5
-# For RAMP at its start, and then for speeds 1 to 5.
-STEP_MS = limits.six_speeds((200, 200, 160, 120, 80, 40))
-RAMP_END_MS = 100
+# How long a step takes: for RAMP at its start, and then for speeds 1 to 5.
+STEP_MS = checks.six_speeds((200, 200, 160, 120, 80, 40))
+RAMP_END_MS = 100  # RAMP gets no quicker than this
 APPLES_PER_BONUS = 5
 CUT_OFF_POINTS = 5  # when the rival crashes
-PAID_CUT_OFFS = 2  # between two of your apples, so that stalling earns nothing
+PAID_CUT_OFFS = 2  # only this many pay between two of your apples, so stalling earns nothing
 
 # Who steers the second snake.
 NOBODY = 0
@@ -25,16 +25,25 @@ STAY = 0
 STEP = 1
 SHRINK = 2
 
+# How a round ends.
+NOT_YET = 0
+CRASHED = 1
+YOU_WIN = 2
+RIVAL_WINS = 3
+FIRST_WINS = 4
+SECOND_WINS = 5
+DRAW = 6
+
 opponent = NOBODY
 speed = step_ms = 0
 score = apples_to_win = 0
 paid_cut_offs = 0  # since your last apple
-ending = ""  # how the round has ended, in the words of its last screen
-ender = first  # the snake that the last screen points at
+ending = NOT_YET
+last_snake = first  # the one whose move ended the round
 
 
 def start(new_speed: int, new_opponent: int, snakes: int) -> None:
-    """Call this last in a round's set-up, since it counts the cells that are left to fill."""
+    """Reset the pace and the score. The walls must be up, as this counts the cells to fill."""
     global opponent, speed, step_ms, score, paid_cut_offs, apples_to_win, ending
     if features.DUEL:
         opponent = new_opponent
@@ -42,19 +51,19 @@ def start(new_speed: int, new_opponent: int, snakes: int) -> None:
     step_ms = STEP_MS[speed]
     score = paid_cut_offs = 0
     apples_to_win = sum(field.free_in_row) + snakes - START_LENGTH
-    ending = ""
+    ending = NOT_YET
 
 
-def end(how: str, snake: Snake) -> None:
-    global ending, ender
+def end(how: int, snake: Snake) -> None:
+    global ending, last_snake
     ending = how
-    ender = snake
+    last_snake = snake
 
 
 def declare_won() -> None:
-    """Whatever it was that ended the round."""
+    """Turn the ending into a win, whatever it was."""
     global ending
-    ending = words.YOU_WIN
+    ending = YOU_WIN
 
 
 def pass_time(snake: Snake, hurry: bool) -> int:
@@ -74,7 +83,7 @@ def try_step(snake: Snake) -> int:
     if thing >= DEADLY and (snake.target != snake.tail or snake.coiled):
         snake.grace -= 1
         if first.has_crashed():
-            end(words.GAME_OVER, first)
+            end(CRASHED, first)
         return STAY
     snake.grace = GRACE_FRAMES
     if thing == APPLE:
@@ -86,7 +95,7 @@ def try_step(snake: Snake) -> int:
 
 
 def has_won() -> bool:
-    return ending == words.YOU_WIN
+    return ending == YOU_WIN
 
 
 def add_points(points: int) -> None:
@@ -109,13 +118,13 @@ def eat_apple(snake: Snake) -> None:
         add_points(1)
         paid_cut_offs = 0
         if first.apples == apples_to_win:
-            end(words.YOU_WIN, first)
+            end(YOU_WIN, first)
     if speed == RAMP:
         step_ms = max(step_ms - 2 * snake.apples, RAMP_END_MS)
 
 
 def step_bonus(eaten: int) -> None:
-    """After a step the bonus is older, or eaten, or makes way for the next."""
+    """Pay for the bonus if this step ate it, make it older, and offer a new one when due."""
     has_bonuses = modes.mode != modes.CLASSIC and not opponent
     is_next_due = has_bonuses and eaten == APPLE and first.apples % APPLES_PER_BONUS == 0
     if eaten == BONUS:

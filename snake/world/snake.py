@@ -47,24 +47,24 @@ def share_ring(snakes: int) -> None:
 
 
 class Snake:
-    """Its two ends, its place in the ring, and the turns that it is yet to make.
+    """A snake knows its two ends, its place in the ring, and the turns that it is yet to make.
 
     The class costs the console nothing: see flat-classes in docs/reference/build.md.
     """
 
     def __init__(self, number: int) -> None:
         self.number = number  # 0 for the first snake, 1 for the second
-        self.head = 0  # a cell
+        self.head = 0  # the number of a cell
         self.tail = 0
-        self.target = 0  # the cell that the head last made for
+        self.target = 0  # the cell that the head is moving to, or has just reached
         self.head_slot = 0  # where in the ring each end makes its next move
         self.tail_slot = 0
         self.coiled = 0  # segments that wait under the tail; it stays put until they have left
         self.heading = 0
-        self.next_turn = 0  # the ends of a queue of two; with no turn waiting, both are the heading
-        self.last_turn = 0
-        self.apples = 0  # eaten in this life
-        self.wait_ms = 0  # until its next step
+        self.next_turn = 0  # the direction of its next step
+        self.last_turn = 0  # and of the one after; with no turn waiting, both are the heading
+        self.apples = 0  # how many it has eaten in this life
+        self.wait_ms = 0  # the time until its next step
         self.grace = 0  # frames that a deadly step may yet wait; below 0, it has crashed
 
     def hatch(self, cell: int, heading: int) -> None:
@@ -95,12 +95,12 @@ class Snake:
                 self.next_turn = direction
 
     def to_the_side(self, is_left: bool) -> int:
-        """The direction to its own left or right, after the turns that are waiting."""
+        """Return the direction to its own left or right, after the turns that are waiting."""
         left = TO_THE_LEFT[self.last_turn]
         return left if is_left else OPPOSITES - left
 
     def cell_ahead(self) -> int:
-        """Where its next step will lead."""
+        """Return the cell that its next step will lead to."""
         return field.neighbour(self.head, self.next_turn)
 
     def aim(self) -> None:
@@ -140,6 +140,7 @@ class Snake:
     # -- The ring
 
     def write_move(self, move: int) -> None:
+        """Store a move in the head's slot, and go on to the next slot."""
         slot = self.head_slot
         self.head_slot = (slot + sharers) % SLOTS
         at = slot // MOVES_A_BYTE
@@ -147,6 +148,7 @@ class Snake:
         ring[at] = ring[at] & ~(MOVE_MASK << shift) | move << shift
 
     def read_move(self) -> int:
+        """Return the move in the tail's slot, and go on to the next slot."""
         slot = self.tail_slot
         self.tail_slot = (slot + sharers) % SLOTS
         return ring[slot // MOVES_A_BYTE] >> slot % MOVES_A_BYTE * MOVE_BITS & MOVE_MASK

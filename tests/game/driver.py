@@ -99,8 +99,8 @@ class Game:
     @property
     def chosen(self):
         """The mode by its number, the speed and the size."""
-        place, speed, size = self["menu.chosen"]
-        return [self["modes.NUMBERS"][place], speed, size]
+        mode = self["menu.MODE_NUMBERS"][self["menu.mode_place"]]
+        return [mode, self["menu.speed"], self["menu.size"]]
 
     def cells(self, *things):
         (cols, rows), held = self.size, bytes(self["field.cells"])
@@ -147,7 +147,7 @@ class Game:
             pytest.skip("DUEL is False")
         for _ in range(opponent):
             self.press("MENU")
-        for times in (list(self["modes.NUMBERS"]).index(mode), speed, int(large)):
+        for times in (list(self["menu.MODE_NUMBERS"]).index(mode), speed, int(large)):
             for _ in range(times):
                 self.press("RIGHT")
             self.press("DOWN")
@@ -208,7 +208,7 @@ class Game:
             self["field.put"](self[name], EMPTY)
         self[name] = cell_at(x, y)
         self["field.put"](self[name], thing)
-        self["chores.expect"]()
+        self["slow_jobs.expect_some"]()
         return self
 
     def put_apple(self, x, y):

@@ -133,6 +133,6 @@ class Painter:
         things += game.cells(*range(WALL, SEGMENT))
         has_room = not any(x * self.size < width and y * self.size < 6 for x, y in things)
         # A busy frame leaves the score to the next.
-        if has_room and (game["corner.end"] or not game["chores.is_frame_full"]):
+        if has_room and (game["corner.end"] or game["slow_jobs.has_time"]):
             self.surface.pen = Pen(palette.SCORE, 3, 3)
             text.write(self.surface, label.encode())

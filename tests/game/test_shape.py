@@ -43,6 +43,11 @@ def test_the_world_knows_neither_the_console_nor_the_screen_nor_the_menu(module)
     assert imported_by(module) & above == set()
 
 
+@pytest.mark.parametrize("module", WORLD)
+def test_the_world_holds_no_words(module):
+    assert imported_by(module) & {"snake.words", "snake.mazes"} == set()
+
+
 @pytest.mark.parametrize("module", DRAW)
 def test_drawing_only_looks_at_the_world(module):
     of_the_world = {node.name for name in WORLD for node in nodes(name, ast.FunctionDef)}

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 sys.path.append(str(Path(__file__).parents[2]))
 
-from snake import chores, stars
-from snake.world import field, food, modes, referee, rules
+from snake import menu, slow_jobs, stars
+from snake.world import field, food, referee, rules
 from snake.world.snake import first, second
 
 ROUNDS = 60
@@ -110,18 +110,18 @@ def play_round(place: int, speed: int, size: int, opponent: int, seed: int) -> i
     """Returns the score."""
     random.seed(seed)
     human = Human(random.Random(seed))
-    modes.select(place)
+    menu.select_mode(place)
     referee.start(speed, size, opponent)
     first.face(field.DOWN)
     for _ in range(MOST_FRAMES):
-        chores.new_frame()
-        chores.allow_food()
+        slow_jobs.new_frame()
+        slow_jobs.allow_food()
         field.forget_changes()
         human.play_frame()
         referee.play_frame(False, False)
         if rules.ending:
             break
-        referee.tend_food()
+        referee.put_out_food()
     return rules.score
 
 

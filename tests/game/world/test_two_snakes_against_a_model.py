@@ -7,7 +7,7 @@ import pytest
 
 from driver import DUEL, MOVES, OVER, PLAY, TWO_PLAYERS, WRAP, Game
 from host_shim import Console
-from snake import words
+from snake.world import rules
 from snake.world.field import MAZE, SEGMENT
 from support import ROOT
 
@@ -39,7 +39,7 @@ class Model:
         self.snakes[0].queue = ["DOWN"]
         self.speed, self.opponent = speed, opponent
         self.step_ms = 40 * (6 - speed) if speed else 200
-        self.score, self.ending, self.is_wreck = 0, "", False
+        self.score, self.ending, self.is_wreck = 0, rules.NOT_YET, False
         self.cut_offs, self.winning_score = 0, game["stars.points"]
 
     def ahead(self, snake, way):
@@ -111,11 +111,11 @@ class Model:
         self.players_frame(you, apple)
         self.rivals_frame(game.second, apple)
         if self.snakes[1].apples == 5:
-            self.ending = words.RIVAL_WINS
+            self.ending = rules.RIVAL_WINS
         elif you.held_back > 2:
-            self.ending = words.GAME_OVER
+            self.ending = rules.CRASHED
         if self.ending and self.score >= self.winning_score:
-            self.ending = words.YOU_WIN
+            self.ending = rules.YOU_WIN
 
     def frame_for_two(self, apple):
         first, second = self.snakes
@@ -128,9 +128,9 @@ class Model:
         if first.target == second.head or second.target == first.head:
             losses = [length == min(lengths) for length in lengths]
         if all(losses):
-            self.ending = words.DRAW
+            self.ending = rules.DRAW
         elif any(losses):
-            self.ending = words.SECOND_WINS if losses[0] else words.FIRST_WINS
+            self.ending = rules.SECOND_WINS if losses[0] else rules.FIRST_WINS
 
 
 def choose_way(model, snake, goal, chance):

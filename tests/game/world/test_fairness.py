@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from driver import needs
-from snake import chores, words
-from snake.world import field, food, modes, referee, rules
+from snake import menu, slow_jobs
+from snake.world import field, food, referee, rules
 from snake.world.snake import first, second
 
 MOST_FRAMES = 300
@@ -17,7 +17,7 @@ def play(seed, one, other):
     """These two start close together, and chase the apple or each other's tails, with slips."""
     chance = random.Random(seed)
     random.seed(seed)
-    modes.select(chance.randrange(2))
+    menu.select_mode(chance.randrange(2))
     referee.start(chance.choice([0, 0, 2, 4, 5, 5]), field.LARGE, rules.FRIEND)
     for snake in (one, other):
         field.put(snake.head, field.EMPTY)
@@ -27,16 +27,16 @@ def play(seed, one, other):
     hunts = chance.random() < 0.5
     for frame in range(MOST_FRAMES):
         field.forget_changes()
-        chores.new_frame()
-        chores.expect()
-        chores.allow_food()
+        slow_jobs.new_frame()
+        slow_jobs.expect_some()
+        slow_jobs.allow_food()
         steer(one, other.tail if hunts else food.apple, chance)
         steer(other, food.apple, chance)
         referee.play_frame(False, False)
         if rules.ending:
-            winners = {words.FIRST_WINS: first, words.SECOND_WINS: second}
+            winners = {rules.FIRST_WINS: first, rules.SECOND_WINS: second}
             return frame, {one: "one", other: "other"}.get(winners.get(rules.ending), "draw")
-        referee.tend_food()
+        referee.put_out_food()
     return MOST_FRAMES, "nobody"
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from driver import DUEL, MAZES, OVER, PAUSE, PLAY, READY, TITLE, TWO_PLAYERS, WRAP, needs
 from snake import palette, words
+from snake.menu import MODE_NAMES, MODE_NUMBERS
 from snake.world.field import EMPTY, MAZE
-from snake.world.modes import NAMES, NUMBERS
 
 both_sizes = pytest.mark.parametrize("large", [False, True])
 
@@ -23,11 +23,11 @@ def test_the_title_says_what_is_chosen_and_how_to_play(game):
     shown = (words.MODE, words.CLASSIC, words.SPEED, words.RAMP, words.SIZE, words.SMALL)
     assert all(map(game.shows, (*shown, words.BEST, words.PLAY)))
     game.advance(5, "0:LEFT,1:DOWN,2:LEFT,3:DOWN,4:RIGHT")
-    assert game.shows(NAMES[-1])
+    assert game.shows(MODE_NAMES[-1])
     assert game.shows(words.LARGE)
     assert not game.shows(words.RAMP)
     game.start()
-    assert game["modes.mode"] == NUMBERS[-1]
+    assert game["modes.mode"] == MODE_NUMBERS[-1]
     assert game["rules.speed"] == 5
     assert game.size == (19, 15)
 
@@ -257,6 +257,16 @@ def test_leaving_from_pause_counts_the_score(game):
     assert game.state == TITLE
     assert game.shows(words.NEW_BEST)
     assert game.shows("2")
+
+
+@pytest.mark.parametrize("button", ["RIGHT", "DOWN", "MENU"])
+def test_a_record_is_no_longer_called_new_after_a_press_on_the_title(game, button):
+    game.start().eat("RR")
+    game.advance(2, "0:MENU,1:B")
+    assert game.screen.find(palette.RECORD)
+    game.press(button)
+    assert game.screen.find(palette.RECORD) == []
+    assert not game.shows(words.NEW_BEST)
 
 
 def test_the_leds_mark_an_apple_a_crash_and_a_record(game):

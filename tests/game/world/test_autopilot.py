@@ -4,6 +4,7 @@ import pytest
 
 from driver import DUEL, OVER, PAUSE, PLAY, READY, TITLE, needs
 from host_shim.specs import BUTTONS
+from snake import menu
 from snake.world import autopilot, field, food, modes, referee, rules
 from snake.world.snake import first
 
@@ -15,7 +16,7 @@ def test_it_always_fills_the_field_in_under_180000_moves_on_average():
     moves = 0
     for seed in range(4):
         random.seed(seed)
-        modes.select(modes.CLASSIC)
+        menu.select_mode(menu.PLACE_OF_CLASSIC)
         referee.start(rules.FASTEST, field.SMALL, rules.NOBODY)
         food.restock()
         while not rules.ending:

@@ -103,7 +103,7 @@ def test_heads_meet_when_one_runs_into_the_other_between_its_steps(game, is_swap
     waiting = game.first if is_swapped else game.second
     waiting.own.wait_ms = 120
     game.advance()
-    assert game["rules.ending"] == words.DRAW
+    assert game["rules.ending"] == game["rules.DRAW"]
 
 
 @pytest.mark.parametrize("speed", [1, 5])
