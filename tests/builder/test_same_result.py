@@ -2,7 +2,7 @@
 
 import pytest
 
-from gbsnake.builder.heap import definition_order
+from gbsnake.builder.heap import outline
 from gbsnake.builder.pipeline import link
 from gbsnake.errors import Failure
 from judge import files_of, linked_outcome, outcome
@@ -163,7 +163,7 @@ def test_built_it_gives_that_on_the_firmware_too(name, built, firmware):
 
 @pytest.mark.parametrize("text", SAME.values(), ids=SAME)
 def test_the_result_is_the_same(text, monkeypatch):
-    monkeypatch.setattr(definition_order, "MOST_NODES_LEFT_BEHIND", 0)  # as in a large program
+    monkeypatch.setattr(outline, "MOST_NODES_LEFT_BEHIND", 0)  # as in a large program
     expected = outcome(files_of(text))
     assert expected.strip()
     assert "SyntaxError" not in expected

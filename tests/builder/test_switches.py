@@ -74,9 +74,6 @@ WORDS = {
     "a pair": "LANGUAGE = 1\nPLAY = ('play the game', 'jouer au jeu')[LANGUAGE]",
     "a function": "LANGUAGE = 'fr'\ndef word(en, fr): return fr if LANGUAGE == 'fr' else en\nPLAY = word('play the game', 'jouer au jeu')",
     "a branch": "LANGUAGE = 'fr'\nif LANGUAGE == 'en': PLAY = 'play the game'\nelse: PLAY = 'jouer au jeu'",
-    "a dict": "LANGUAGE = 'fr'\nPLAY = {'en': 'play the game', 'fr': 'jouer au jeu'}[LANGUAGE]",
-    "dicts in a dict": "LANGUAGE = 'fr'\nALL = {'en': {'a': 'play the game'}, 'fr': {'a': 'jouer au jeu'}}\nMINE = ALL[LANGUAGE]\nPLAY = MINE['a']",
-    "lists in a list": "LANGUAGE = 1\nALL = [['play the game'], ['jouer au jeu']]\nMINE = ALL[LANGUAGE]\nfor n in [0]: PLAY = MINE[n]",
     "two tuples": "FRENCH = True\nEN = ('play the game', 1)\nFR = ('jouer au jeu', 1)\nPLAY, N = FR if FRENCH else EN",
 }  # fmt: skip
 

@@ -38,7 +38,7 @@ def is_built_in(module: str) -> bool:
 
 
 def _inside(path: str) -> dict[str, object]:
-    """The members of a module, or of one inside a module, such as gamebuino_meta.display."""
+    """Return the members of a module, or of one inside a module, such as gamebuino_meta.display."""
     found: dict[str, object] = dict(modules())
     for part in filter(None, path.split(".")):
         found = vars(inner) if isinstance(inner := found.get(part), ModuleType) else {}
@@ -46,7 +46,7 @@ def _inside(path: str) -> dict[str, object]:
 
 
 def members(module: str) -> set[str]:
-    """The names that one of the console's modules has. Empty if they are not known."""
+    """Return the names in one of the console's modules, or none if they are not known."""
     return {name for name in _inside(module) if not name.startswith("__")} if module else set()
 
 
@@ -58,13 +58,13 @@ def is_certain(path: str) -> bool:
 
 
 def is_text(path: str) -> bool:
-    """As sys.platform is. An import that leaves one in a variable crashes the console."""
+    """Whether this built-in is a string. An import that leaves one in a variable crashes."""
     owner, _, name = path.rpartition(".")
     return isinstance(_inside(owner).get(name), str)
 
 
 def number(path: str) -> int | None:
-    """The value of a button or a colour."""
+    """Return the number of a button or a colour, and None for any other built-in."""
     owner, _, name = path.rpartition(".")
     value = _inside(owner).get(name) if path.startswith("gamebuino_meta.") else None
     return value if isinstance(value, int) else None
@@ -72,7 +72,7 @@ def number(path: str) -> int | None:
 
 @cache
 def native_attributes() -> frozenset[str]:
-    """Every attribute that the console's own objects may have, and some that they lack."""
+    """Return every attribute that the console's own objects may have, and some that they lack."""
     kinds = (str, bytes, bytearray, list, tuple, dict, set, int, float, range, slice, memoryview)
     names = {
         name for kind in (*kinds, property, Exception, array.array, File) for name in dir(kind)

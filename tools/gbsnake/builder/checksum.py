@@ -13,7 +13,7 @@ CHUNK = 64
 
 
 def checksum(file: Any, words: Any) -> int:
-    """Of the file's whole chunks. What follows them is left at the start of `words`."""
+    """Return the checksum of a file's whole chunks. The rest is left at the start of `words`."""
     total = 1
     while file.readinto(words) == 64:
         total = (total * 31 + sum(words)) % 65521
@@ -21,17 +21,17 @@ def checksum(file: Any, words: Any) -> int:
 
 
 def source() -> str:
-    """checksum(), for the console to compile. Call it with `array("H", bytes(64))`."""
+    """Return the source of checksum(), for the console. Its `words` are `array("H", bytes(64))`."""
     return strip(inspect.getsource(checksum))
 
 
 def loop_source() -> str:
-    """The same with no function around it: it reads `file` and `words`, and sets `total`."""
+    """Return only the body of checksum(), which reads `file` and `words`, and sets `total`."""
     return textwrap.dedent("".join(source().splitlines(keepends=True)[1:-1]))
 
 
 def fingerprint(data: bytes) -> tuple[int, int, int]:
-    """Of any file: `checksum(file, words), sum(words), file.tell()`."""
+    """Return what the console gets from `checksum(file, words), sum(words), file.tell()`."""
     words = array("H", bytes(CHUNK))
     return checksum(io.BytesIO(data), words), sum(words), len(data)
 

@@ -34,12 +34,12 @@ def is_loadable(mpy: bytes) -> bool:
 
 
 def fetched_compiler() -> Path:
-    """Where `gbsnake compiler` puts it."""
+    """Return the path at which `gbsnake compiler` keeps the compiler that it fetches."""
     return data_folder() / ("mpy-cross.exe" if sys.platform == "win32" else "mpy-cross")
 
 
 def compile_mpy(source: bytes, name: str, lines: bool = True, own: str | None = None) -> bytes:
-    """`name` is what the console's tracebacks will call the file."""
+    """Compile source that tracebacks will call `name`. `own` is a compiler to use for once."""
     program = own or os.environ.get("MPY_CROSS") or _installed()
     if os.path.exists(program):
         program = os.path.abspath(program)
@@ -64,7 +64,9 @@ def compile_mpy(source: bytes, name: str, lines: bool = True, own: str | None = 
 
 
 def _installed() -> str:
-    """The fetched one, or the package's. To start that through Python takes ten times as long."""
+    """Find the fetched compiler, or else the program inside the mpy-cross package.
+
+    Starting that package through Python would take ten times as long."""
     if fetched_compiler().exists():
         return str(fetched_compiler())
     package = find_spec("mpy_cross")

@@ -85,7 +85,7 @@ FIRMWARE_NAMES = {"words": "buffer", "total": "value"}
 
 
 def loader(module: str, origin: str, stack: int) -> str:
-    """`origin` is where the message for a damaged file sends the player."""
+    """Write the code.py that starts `module`, or sends the player to `origin` for a new copy."""
     damaged, hidden = (text.format(module=module, origin=origin) for text in (DAMAGED, HIDDEN))
     failure = AFTER_A_FAILURE.format(
         module=module, damaged=damaged, hidden=hidden, screen=SCREEN_BYTES

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from gbsnake.builder.ir import costs, tree
-from gbsnake.builder.ir.tree import MAIN, Modules, Place
+from gbsnake.builder.ir import costs, naming, tree
+from gbsnake.builder.ir.tree import Modules, Place
 
 INDEX, ATTRIBUTE, CALL, OPERATOR, GLOBAL = "index", "attribute", "call", "operator", "global"
 KINDS = {
@@ -15,26 +15,26 @@ KINDS = {
 
 
 class Origin(NamedTuple):
-    """Of a line. Each list is in the order of its bytecode."""
+    """What one linked line does, in the source's words. Each list is in the bytecode's order."""
 
     operations: list[tuple[str, Place]]  # empty unless some are of an inlined expression
-    stores: list[str]  # to locals; "" where that can be no object
+    stores: list[str]  # the variable behind each store to a local; "" if it cannot hold an object
     parameters: list[str]
 
 
 def name_variables(modules: Modules) -> dict[str, str]:
-    """What to call each variable, such as "rules.score" or "x in Ship.fire", by its full name."""
+    """Return what a report calls each variable, such as "rules.score" or "x in Ship.fire"."""
     names = {
         name: global_in_words(name)
-        for name in filter(tree.is_global, tree.bound(tree.walk(modules.values())))
+        for name in filter(naming.is_global, tree.bound(tree.walk(modules.values())))
     }
 
     def visit(body: list[ast.stmt], outer: str) -> None:
         for node in tree.walk_scope(body):
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                own = outer + tree.spelling(node.name)
+                own = outer + naming.spelling(node.name)
                 for name in costs.locals_of(node) if isinstance(node, ast.FunctionDef) else ():
-                    names.setdefault(name, f"{tree.spelling(name)} in {own}")
+                    names.setdefault(name, f"{naming.spelling(name)} in {own}")
                 visit(node.body, own + ".")
 
     for module in modules.values():
@@ -43,22 +43,22 @@ def name_variables(modules: Modules) -> dict[str, str]:
 
 
 def global_in_words(name: str) -> str:
-    module, word = name.partition(":")[0], tree.spelling(name)
-    return word if module == MAIN else f"{module.rpartition('.')[2]}.{word}"
+    module, word = naming.module_of(name), naming.spelling(name)
+    return word if module == naming.MAIN else f"{module.rpartition('.')[2]}.{word}"
 
 
 def find_origins(program: ast.Module, variables: Mapping[str, str]) -> dict[ast.AST, Origin]:
-    """By statement, for those of which there is something to say."""
+    """Return the origin of each statement that stores a local or has inlined code in it."""
 
     def called(node: ast.AST) -> str:
         name = tree.first_name(node)
-        return variables.get(name) or variables.get(tree.global_of(name), "")
+        return variables.get(name) or variables.get(naming.global_of(name), "")
 
     found: dict[ast.AST, Origin] = {}
     for node in tree.walk(program):
         if isinstance(node, ast.stmt):
             parts = list(_in_order(node))
-            binders = [n for n in parts if tree.is_local("".join(tree.bound([n])))]
+            binders = [n for n in parts if naming.is_local("".join(tree.bound([n])))]
             stores = ["" if _stores_no_object(node) else called(each) for each in binders]
             given = tree.parameters(node) if isinstance(node, ast.FunctionDef) else []
             origin = Origin(_operations(node, parts), stores, list(map(called, given)))
@@ -90,17 +90,17 @@ def _operations(statement: ast.stmt, parts: list[ast.AST]) -> list[tuple[str, Pl
 
 
 def _kind(node: ast.AST) -> str | None:
-    """Of the instruction that it becomes, if that can fail."""
+    """Return this node's kind of instruction, or None if it cannot fail."""
     match node:
         case ast.Name(name, ast.Load()):
-            return None if tree.is_local(name) else GLOBAL
+            return None if naming.is_local(name) else GLOBAL
         case ast.AugAssign() | ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Invert()):
             return OPERATOR
     return KINDS.get(type(node))
 
 
 def _in_order(node: ast.AST) -> Iterator[ast.AST]:
-    """Its parts as they run, less the statements and scopes inside it."""
+    """Yield a node's parts in the order that they run, less inner statements and scopes."""
     parts: list[ast.AST]
     match node:
         case ast.Assign(targets, value):

@@ -23,7 +23,7 @@ def strip(source: str, names: Mapping[str, str] | None = None) -> str:
 
 
 def short_names(source: str) -> dict[str, str]:
-    """A letter for each variable of a script that can safely have one."""
+    """Pick a name of one letter for each variable of a script that can safely be renamed."""
     nodes = list(ast.walk(ast.parse(source)))
     words = {getattr(node, "id", None) or getattr(node, "name", "") for node in nodes}
     if words & NAMES_AS_TEXT or any(isinstance(node, ast.ClassDef) for node in nodes):
@@ -37,7 +37,7 @@ def short_names(source: str) -> dict[str, str]:
 
 
 def _squeezed(line: str) -> str:
-    """With a tab for each indent, and a space only between two words."""
+    """Rewrite a line with a tab for each indent, and a space only between two words."""
     code = line.lstrip(" ")
     text = "\t" * ((len(line) - len(code)) // 4)
     before = tokenize.OP

@@ -52,7 +52,7 @@ def is_allowed(node: ast.AST) -> bool:
 
 
 def guarded(code: list[ast.stmt]) -> ast.Module:
-    """With a check of each value that it compares."""
+    """Make a module of this code that gives up on comparisons that the console does differently."""
     for node in tree.walk(code):
         if isinstance(node, ast.Compare):
             node.left = tree.call("comparable", node.left)
@@ -62,7 +62,7 @@ def guarded(code: list[ast.stmt]) -> ast.Module:
 
 
 def result_of(text: str) -> Any:
-    """What it leaves in `result`. Raises Unsure, or the code's own error."""
+    """Run the text, and return its variable `result`. Raises Unsure, or the code's own error."""
     turns, deadline = itertools.count(), time.thread_time() + MOST_SECONDS
 
     def loop_turn() -> bool:
@@ -104,6 +104,8 @@ def _range(*bounds: int) -> range:
 
 
 def _only_for(kinds: tuple[type, ...], function: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a function so that it gives up unless its first argument is of one of these kinds."""
+
     def call(first: Any, *others: Any) -> Any:
         if type(first) not in kinds:
             raise Unsure

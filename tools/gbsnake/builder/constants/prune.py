@@ -1,16 +1,15 @@
-"""Drops what is never used."""
+"""Drops the variables, functions and classes that nothing uses."""
 
 import ast
 from collections.abc import Collection
 
-from gbsnake.builder.ir import tree
-from gbsnake.builder.ir.tree import ENTRY, Modules
-
-ONLY_ALLOCATE = {"bytearray", "bytes", "dict", "list", "range", "set", "tuple", "~array.array"}
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.effects import ONLY_ALLOCATE, is_harmless
+from gbsnake.builder.ir.tree import Modules
 
 
 class Pruner:
-    """A call stays, as it may have an effect: running out of heap is one.
+    """Drops unread names. A call stays, as it may have an effect: running out of heap is one.
 
     The exception is a buffer that the source does read, but only in code that has been dropped.
     """
@@ -20,7 +19,7 @@ class Pruner:
         self._read_in_source = set(tree.read(tree.walk(modules.values())))
 
     def drop_unread(self, unsure: Collection[str]) -> bool:
-        """Says whether any variable, function or class went."""
+        """Drop all that is never read. Says whether there was any."""
         has_dropped = False
         while unread := self._unread(unsure):
             has_dropped = True
@@ -29,7 +28,7 @@ class Pruner:
         return has_dropped
 
     def _unread(self, unsure: Collection[str]) -> list[ast.stmt]:
-        """Of `a = b = 0` it takes out a name that is unread while the other is not."""
+        """List the statements that can go. An unread `a` is taken out of `a = b = 0` at once."""
         nodes = tree.walk(self._modules.values())
         needed = {*tree.read(nodes), *self._kept}
         needed.update(name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names)
@@ -43,7 +42,7 @@ class Pruner:
 
         def is_needed(target: ast.AST) -> bool:
             name = tree.name_in(target)
-            return not name or name in needed or tree.is_member(name)
+            return not name or name in needed or naming.is_member(name)
 
         for each in assignments:
             each.targets = list(filter(is_needed, each.targets))
@@ -61,29 +60,12 @@ class Pruner:
         return is_closed and not tree.has(inside, ast.Yield | ast.YieldFrom)
 
 
-def is_harmless(node: ast.AST | None, unsure: Collection[str]) -> bool:
-    """Whether working out this value, or making this definition, can have no effect."""
-    parts: list[ast.expr] | list[ast.stmt]
-    match node:
-        case ast.Name(name):
-            return name not in unsure and not tree.is_builtin(name)
-        case ast.Tuple(parts) | ast.List(parts):
-            pass
-        case ast.Dict(keys, parts) if all(isinstance(key, ast.Constant) for key in keys):
-            pass
-        case ast.FunctionDef(decorator_list=[]):
-            parts = tree.defaults(node)
-        case ast.ClassDef(bases=[], keywords=[], body=parts, decorator_list=[]):
-            pass
-        case _:
-            return isinstance(node, ast.Constant)
-    return all(is_harmless(part, unsure) for part in parts)
-
-
-def drop_unused_definitions(program: ast.Module) -> None:
+def drop_unused_definitions(program: ast.Module) -> bool:
+    """Drop each function and class that main() does not lead to. Says whether there was any."""
     definitions = {tree.name_in(each): each for each in program.body}
-    used: list[str | None] = [ENTRY]
+    used: list[str | None] = [naming.ENTRY]
     for name in used:
         mentioned = set(tree.read(tree.walk(definitions[name]))) & set(definitions)
         used += sorted(mentioned.difference(used))
     program.body = [each for name, each in definitions.items() if name in used]
+    return len(used) < len(definitions)

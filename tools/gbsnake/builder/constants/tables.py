@@ -5,44 +5,49 @@ import copy
 from typing import Any
 
 from gbsnake.builder.constants import evaluator
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import costs, naming, tree
+from gbsnake.builder.ir.effects import OF_INSTANCES, is_literal
 from gbsnake.builder.ir.facts import Facts
 from gbsnake.builder.ir.tree import Modules
 from gbsnake.builder.ir.unparse import to_text
 from host_shim.language.numbers import LARGEST
 
-ALWAYS_WORTH_BYTES = 16
-OF_INSTANCES = "of_instances"  # on an `is` of which one side is known to be no tuple or text
-
-
-def is_literal(node: ast.expr) -> bool:
-    """Whether it is written out, and nothing can change it."""
-    if isinstance(node, ast.Tuple):
-        return all(map(is_literal, node.elts))
-    return isinstance(node, ast.Constant)
+ALWAYS_WORTH_BYTES = 16  # a table of this size replaces even the shortest code
 
 
 class Tables:
     def __init__(self, modules: Modules) -> None:
+        self._modules = modules
         self._minds_identity = any(map(_compares_objects, tree.walk(modules.values())))
         self._results: dict[str, ast.expr | None] = {}
 
-    def compute(self, expression: ast.expr, statement: ast.Assign, facts: Facts) -> ast.expr | None:
-        """Its value as a literal, if that is certain and takes no more room than the code does."""
+    def compute(self, facts: Facts) -> bool:
+        """Write out the value of each top-level assignment that allows it. Says whether any did."""
+        has_changed = False
+        for node in (each for module in self._modules.values() for each in module.body):
+            if isinstance(node, ast.Assign) and not is_literal(node.value):
+                is_unpacked = isinstance(node.targets[0], ast.Tuple) and not node.targets[1:]
+                value = tree.call("tuple", node.value) if is_unpacked else node.value
+                if table := self._table(value, node, facts):
+                    node.value, has_changed = table, True
+        return has_changed
+
+    def _table(self, expression: ast.expr, statement: ast.Assign, facts: Facts) -> ast.expr | None:
+        """Return a value as a literal, if it is certain and takes no more room than its code."""
         if isinstance(expression, ast.Name | ast.List | ast.ListComp | ast.Lambda):
             return None
         if (needed := _definitions(expression, facts)) is None:
             return None
         code = copy.deepcopy([*needed, tree.assign("result", expression)])
         long_names = sorted(
-            {name for name in tree.names(tree.walk(code)) if not tree.is_builtin(name)}
+            {name for name in tree.names(tree.walk(code)) if not naming.is_builtin(name)}
         )
         tree.rename(code, {name: f"v{number}" for number, name in enumerate(long_names)})
-        room = max(ALWAYS_WORTH_BYTES, sum(map(_size, code)))
+        room = max(ALWAYS_WORTH_BYTES, costs.code_bytes(code) + costs.text_bytes(code))
         text = to_text(evaluator.guarded(code))
         if text not in self._results:
             table = _run(text, statement)
-            is_worth_it = table and _size(table) <= room
+            is_worth_it = table and costs.code_bytes(table) + costs.text_bytes(table) <= room
             self._results[text] = table if is_worth_it else None
         table = self._results[text]
         if table and self._minds_identity and _objects(table) & _objects(needed):
@@ -51,34 +56,34 @@ class Tables:
 
 
 def _compares_objects(node: ast.AST) -> bool:
-    """Whether it is an `is`, other than with None, True, False or a builtin."""
+    """Whether a node is an `is`, other than with None, True, False or a builtin."""
     if not isinstance(node, ast.Compare) or not tree.has(node.ops, ast.Is | ast.IsNot):
         return False
     if OF_INSTANCES in vars(node):
         return False
     other = node.comparators[0]
-    is_plain = isinstance(other, ast.Constant) or tree.is_builtin(tree.name_in(other) or "")
+    is_plain = isinstance(other, ast.Constant) or naming.is_builtin(tree.name_in(other) or "")
     return bool(node.ops[1:]) or not is_plain
 
 
 def _objects(code: tree.Code) -> set[str]:
-    """The tuples and long strings in it, written out."""
+    """Return a dump of each tuple and each long text in this code."""
     nodes = tree.walk(code)
     return {ast.dump(n) for n in nodes if isinstance(n, ast.Tuple) or tree.is_on_heap(n)}
 
 
 def _definitions(expression: ast.expr, facts: Facts) -> list[ast.stmt] | None:
-    """All that it depends on; None if any of that might change, or have an effect."""
+    """List all that an expression depends on, or return None if any of it may change or act."""
     needed: dict[str, ast.stmt] = {}
     pending: list[ast.AST] = [expression]
     for code in pending:
         nodes = list(tree.walk(code))
         if not all(map(evaluator.is_allowed, nodes)) or any(
-            map(tree.is_global, tree.bound(nodes[1:]))
+            map(naming.is_global, tree.bound(nodes[1:]))
         ):
             return None
         for name in tree.read(nodes):
-            if tree.is_local(name) or name in evaluator.BUILTINS or name in needed:
+            if naming.is_local(name) or name in evaluator.BUILTINS or name in needed:
                 continue
             if not facts.is_fixed(name):
                 return None
@@ -95,11 +100,11 @@ def _definitions(expression: ast.expr, facts: Facts) -> list[ast.stmt] | None:
 
 
 def _run(text: str, statement: ast.Assign) -> ast.expr | None:
-    """A failed `assert` stops the build. Any other error is left for the console to raise."""
+    """Run a table's code. A failed `assert` stops the build; the console raises any other error."""
     try:
         return _literal(evaluator.result_of(text))
     except AssertionError as error:
-        names = ", ".join(map(tree.spelling, tree.bound(tree.walk(statement.targets))))
+        names = ", ".join(map(naming.spelling, tree.bound(tree.walk(statement.targets))))
         tree.refuse(statement, f"{names}: {str(error) or 'an assert fails'}")
     except Exception:
         return None
@@ -113,10 +118,3 @@ def _literal(value: Any) -> ast.expr:
     if type(value) is int and abs(value) <= LARGEST:
         return ast.Constant(value)
     raise TypeError("the program could change this value, so it has to make its own")
-
-
-def _size(code: ast.AST) -> int:
-    """Roughly how many bytes of .mpy it takes."""
-    nodes = [node for node in tree.walk(code) if isinstance(node, ast.expr | ast.stmt)]
-    values = (node.value for node in nodes if isinstance(node, ast.Constant))
-    return 2 * len(nodes) + sum(len(value) for value in values if isinstance(value, str | bytes))

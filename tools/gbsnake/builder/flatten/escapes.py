@@ -11,12 +11,13 @@ from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gbsnake.builder.inline.returns import always_returns
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.returns import always_returns
 
 Function = ast.FunctionDef | ast.Lambda
 Values = set[Hashable]  # each is a Flat, a Box, a Function, NONE or OTHER
 NONE, OTHER = "None", "anything else, which holds no instance"
+RMUL = naming.member("__rmul__")  # a class that has this is handed the list in `items * thing`
 ADVICE = {
     "compare": "be compared by ==, != or <; write `is`, or compare an attribute",
     "search": "be searched for; write a loop that tests with `is`",
@@ -52,7 +53,7 @@ class Box(NamedTuple):
 
 
 class Follower:
-    """`classes` are by full name. `own` are the attributes that only a dot can reach."""
+    """Follows `classes`, given by full name. `own` are the attributes that only a dot can reach."""
 
     def __init__(self, classes: Mapping[str, Flat], own: Collection[str]) -> None:
         self._classes, self._own = classes, own
@@ -72,7 +73,7 @@ class Follower:
         return self._held[name]
 
     def _expose(self, values: Values, node: ast.AST, use: str = "pass on") -> Values:
-        """Code that is not followed may read, change or call these. Returns what that gives."""
+        """Hand values to code that is not followed, which may read, change or call them."""
         pending = list(values - {OTHER})
         for value in pending:
             inside: Values = set()
@@ -106,7 +107,7 @@ class Follower:
                 self._held[box, place] |= values
 
     def _items(self, values: Values, node: ast.AST, by_key: bool = False) -> Values:
-        """What a loop over them gives, or else an index. A dict's keys have all been exposed."""
+        """Return what a loop over these values gives, or with `by_key` what indexing them gives."""
         boxes = _boxes(values)
         found = _union(self._inside(b) if by_key or b.kind is not dict else {OTHER} for b in boxes)
         others = values - boxes - {NONE}
@@ -118,47 +119,51 @@ class Follower:
         if isinstance(node, ast.stmt) and tree.place_of(node):
             self._statement = node
         match node:
-            case ast.Assign(targets, value):
-                values = self._value(value)
-                for target in targets:
-                    self._assign(target, values)
-            case ast.AugAssign(target, sign, value):
-                left, right = self._value(target), self._value(value)
-                if isinstance(sign, ast.Add):
-                    lists: Values = {box for box in _boxes(left) if box.kind is list}
-                    self._put(lists, self._items(right, node) if lists else set())
-                self._assign(target, self._operate(node, left, right))
-            case ast.For(target, source) | ast.comprehension(target, source):
-                self._assign(target, self._items(self._value(source), source))
-                for test in getattr(node, "ifs", ()):
-                    self._value(test)
-            case ast.Expr(value) | ast.If(value) | ast.While(value):
-                self._value(value)
+            case ast.Assign() | ast.AugAssign():
+                self._store(node)
+            case ast.For() | ast.comprehension() | ast.If() | ast.While():
+                self._branch(node)
+            case ast.FunctionDef():
+                self._def(node)
+            case ast.Expr() | ast.Delete():
+                for part in node.targets if isinstance(node, ast.Delete) else [node.value]:
+                    self._value(part)
             case ast.Return(value):
                 self._held[self._function] |= self._value(value) if value else {NONE}
-            case ast.FunctionDef(name) if node in self._methods:
-                self._held[node.args.args[0].arg].add(self._methods[node])
-                self._define(node)
-            case ast.FunctionDef(name):
-                values = self._define(node)
-                self._bind(
-                    name, self._expose(values, node) if node.decorator_list else values, node
-                )
-            case ast.withitem(manager, target):
-                values = self._expose(self._value(manager), manager)
-                if target:
-                    self._assign(target, values)
-            case ast.Delete(targets):
-                for target in targets:
-                    self._value(target)
+            case ast.withitem(manager, ast.expr() as target):
+                self._assign(target, self._expose(self._value(manager), manager))
             case _:
                 if bound := tree.name_in(node):
                     self._held[bound].add(OTHER)
                 self._expose_parts(node)
-                return
-        if isinstance(node, ast.For | ast.If | ast.While):
-            for statement in node.body + node.orelse:
-                self._run(statement)
+
+    def _store(self, node: ast.Assign | ast.AugAssign) -> None:
+        values = self._value(node.value)
+        if isinstance(node, ast.AugAssign):
+            left = self._value(node.target)
+            lists: Values = {box for box in _boxes(left) if box.kind is list}
+            if lists and isinstance(node.op, ast.Add):
+                self._put(lists, self._items(values, node))
+            values = self._operate(node, left, values)
+        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+            self._assign(target, values)
+
+    def _branch(self, node: ast.For | ast.comprehension | ast.If | ast.While) -> None:
+        if isinstance(node, ast.For | ast.comprehension):
+            self._assign(node.target, self._items(self._value(node.iter), node.iter))
+        for test in [node.test] if hasattr(node, "test") else getattr(node, "ifs", ()):
+            self._value(test)
+        for statement in () if isinstance(node, ast.comprehension) else node.body + node.orelse:
+            self._run(statement)
+
+    def _def(self, node: ast.FunctionDef) -> None:
+        values = self._define(node)
+        if node in self._methods:
+            self._held[node.args.args[0].arg].add(self._methods[node])
+        else:
+            self._bind(
+                node.name, self._expose(values, node) if node.decorator_list else values, node
+            )
 
     def _expose_parts(self, node: ast.AST, use: str = "pass on") -> Values:
         for part in ast.iter_child_nodes(node):
@@ -169,7 +174,7 @@ class Follower:
         return {OTHER}
 
     def _define(self, node: Function) -> Values:
-        """What a function returns is held under its node."""
+        """Follow a function's body. What it returns is held under its node."""
         given = node.args
         pairs = [*zip(given.args[::-1], given.defaults[::-1], strict=False)]
         for parameter, default in [*pairs, *zip(given.kwonlyargs, given.kw_defaults, strict=True)]:
@@ -193,7 +198,7 @@ class Follower:
         return {node}
 
     def _bind(self, name: str, values: Values, node: ast.AST) -> None:
-        self._held[name] |= self._expose(values, node) if tree.is_member(name) else values
+        self._held[name] |= self._expose(values, node) if naming.is_member(name) else values
 
     def _assign(self, target: ast.expr, values: Values) -> None:
         match target:
@@ -234,7 +239,7 @@ class Follower:
             case ast.Constant(value):
                 return {NONE if value is None else OTHER}
             case ast.Name(name):
-                is_variable = tree.is_global(name) or tree.is_local(name)
+                is_variable = naming.is_global(name) or naming.is_local(name)
                 return set(self._held[name]) if is_variable else {OTHER}
             case ast.Attribute(owner):
                 self.owners[node] = self._value(owner)
@@ -243,6 +248,17 @@ class Follower:
                 return self._call(node)
             case ast.Lambda():
                 return self._define(node)
+            case ast.Subscript(container, index):
+                return self._index(node, self._value(container), index)
+            case ast.BinOp(left, _, right):
+                return self._operate(node, self._value(left), self._value(right))
+            case ast.BoolOp() | ast.IfExp() | ast.UnaryOp(ast.Not()) | ast.Compare():
+                return self._decide(node)
+        return self._container(node)
+
+    def _container(self, node: ast.expr) -> Values:
+        """Return the box that an expression makes. Any other expression exposes its parts."""
+        match node:
             case ast.Tuple(parts):
                 return self._box(node, tuple, *map(self._value, parts))
             case ast.List(parts):
@@ -254,29 +270,23 @@ class Follower:
                 for loop in loops:
                     self._run(loop)
                 return self._box(node, list, self._value(item))
-            case ast.Subscript(container, index):
-                return self._index(node, self._value(container), index)
-            case ast.BinOp(left, _, right):
-                return self._operate(node, self._value(left), self._value(right))
-            case ast.BoolOp(_, parts):
-                return _union(map(self._value, parts))
-            case ast.IfExp(test, yes, no):
-                self._value(test)
-                return self._value(yes) | self._value(no)
-            case ast.UnaryOp(ast.Not(), operand):
-                self._value(operand)
-                return {OTHER}
-            case ast.Compare(left, signs, others):
-                self.compared[node] = values = [*map(self._value, [left, *others])]
-                for sign, first, second in zip(signs, values, values[1:], strict=False):
-                    if isinstance(sign, ast.In | ast.NotIn):
-                        dicts = {box for box in _boxes(second) if box.kind is dict}
-                        self._expose(first | second - dicts, node, "search")
-                    elif not isinstance(sign, ast.Is | ast.IsNot):
-                        self._expose(first | second, node, "compare")
-                return {OTHER}
         is_keyed = isinstance(node, ast.Set | ast.SetComp | ast.DictComp)
         return self._expose_parts(node, "key" if is_keyed else "pass on")
+
+    def _decide(self, node: ast.BoolOp | ast.IfExp | ast.UnaryOp | ast.Compare) -> Values:
+        """Follow `and`, `or`, `not`, a choice or a comparison. Only truth and `is` are harmless."""
+        values = [self._value(p) for p in ast.iter_child_nodes(node) if isinstance(p, ast.expr)]
+        if isinstance(node, ast.BoolOp | ast.IfExp):
+            return _union(values[1:] if isinstance(node, ast.IfExp) else values)
+        if isinstance(node, ast.Compare):
+            self.compared[node] = values
+            for sign, first, second in zip(node.ops, values, values[1:], strict=False):
+                if isinstance(sign, ast.In | ast.NotIn):
+                    dicts = {box for box in _boxes(second) if box.kind is dict}
+                    self._expose(first | second - dicts, node, "search")
+                elif not isinstance(sign, ast.Is | ast.IsNot):
+                    self._expose(first | second, node, "compare")
+        return {OTHER}
 
     def _attribute(self, owner: Hashable, node: ast.Attribute) -> Values:
         if isinstance(owner, Flat):
@@ -297,12 +307,12 @@ class Follower:
         return others.union(*(self._held[box, place] for box in known))
 
     def _operate(self, node: ast.BinOp | ast.AugAssign, left: Values, right: Values) -> Values:
-        """Sequences can be joined and repeated without a look at their items."""
+        """Follow an operator. Only joining and repeating sequences leaves their items alone."""
         left, right = left - {NONE}, right - {NONE}
         joined = _boxes(left)
         if isinstance(node.op, ast.Add) and left == joined and right == _boxes(right):
             return self._box(node, list, self._items(left | right, node))
-        if isinstance(node.op, ast.Mult) and left == joined and not self._held[".__rmul__"]:
+        if isinstance(node.op, ast.Mult) and left == joined and not self._held[RMUL]:
             self._expose(right, node)
             return self._box(node, list, self._items(left, node))
         return self._expose(left | right, node)
@@ -341,8 +351,9 @@ class Follower:
     def _enter(
         self, callee: Function, node: ast.Call, given: list[Values], named: dict[str | None, Values]
     ) -> Values:
+        """Pass a call's arguments to a function, and return what it may return."""
         by_word: dict[str | None, ast.arg] = {
-            tree.spelling(each.arg): each for each in callee.args.args + callee.args.kwonlyargs
+            naming.spelling(each.arg): each for each in callee.args.args + callee.args.kwonlyargs
         }
         pairs = [*zip(callee.args.args, given, strict=False)]
         pairs += [(by_word[word], values) for word, values in named.items() if word in by_word]
@@ -356,7 +367,7 @@ class Follower:
         return set(self._held[callee])
 
     def _builtin(self, name: str, node: ast.Call, given: list[Values]) -> Values | None:
-        """None for any but those that never look at an item."""
+        """Follow a builtin that never looks inside an item. Returns None for any other."""
         match name, given:
             case "len", [values]:
                 self._items(values, node)
@@ -365,7 +376,7 @@ class Follower:
                 return self._box(node, list, self._items(_union(given), node))
             case "reversed", [values] if all(box.kind is not dict for box in _boxes(values)):
                 return self._box(node, list, self._items(values, node))
-            case "~random.choice", [values]:
+            case _, [values] if naming.native_path(name) == "random.choice":
                 return self._items(values, node, by_key=True)
             case "enumerate", [values, *start]:
                 self._expose(_union(start), node)
@@ -379,7 +390,7 @@ class Follower:
     def _method(
         self, owner: Hashable, name: str, node: ast.Call, given: list[Values]
     ) -> Values | None:
-        """None for any but a container's, that never look at an item."""
+        """Follow a container's method that never looks inside an item. None for any other."""
         if not isinstance(owner, Box):
             return None
         match name, given:

@@ -11,14 +11,13 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple, NoReturn
 
-from gbsnake.builder.constants.tables import OF_INSTANCES
 from gbsnake.builder.flatten.escapes import NONE, Flat, Follower
-from gbsnake.builder.heap.shorten import own_attributes
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.attributes import own_attributes, uses_own_class, words
+from gbsnake.builder.ir.effects import OF_INSTANCES
 from gbsnake.builder.ir.tree import Modules, load
-from gbsnake.builder.link.imports import words
-from gbsnake.builder.link.split_classes import uses_own_class
 from gbsnake.errors import Failure
+from host_shim.language.flow import Flow
 
 INIT = "__init__"
 REACH_ANY_ATTRIBUTE = {"__dict__", "__setattr__", "__get__", "__set__"}
@@ -31,13 +30,13 @@ class Layout(NamedTuple):
 
 
 def find_classes(modules: Modules, wanted: Collection[str]) -> list[str]:
-    """Their full names."""
+    """List the full names of the classes that `flat-classes` asks for."""
     classes = [node for node in tree.walk(modules.values()) if isinstance(node, ast.ClassDef)]
-    written = {tree.spelling(node.name) for node in classes if tree.place_of(node)}
+    written = {naming.spelling(node.name) for node in classes if tree.place_of(node)}
     for name in sorted(set(wanted) - written):
         advice = f"its classes are {', '.join(sorted(written))}" if written else "take that out"
         raise Failure(f'flat-classes names "{name}", and the game has no such class; {advice}.')
-    return [node.name for node in classes if tree.spelling(node.name) in wanted]
+    return [node.name for node in classes if naming.spelling(node.name) in wanted]
 
 
 def flatten(modules: Modules, names: Collection[str]) -> Layout:
@@ -85,7 +84,7 @@ def _is_special(name: str) -> bool:
 
 
 def _read_class(node: ast.ClassDef, top_level: list[ast.stmt]) -> Flat:
-    name = tree.spelling(node.name)
+    name = naming.spelling(node.name)
     if node not in top_level:
         _refuse(node, name, "it cannot be inside anything; move it to the top level of its file")
     if (
@@ -98,21 +97,23 @@ def _read_class(node: ast.ClassDef, top_level: list[ast.stmt]) -> Flat:
         _refuse(node, name, "it cannot have a decorator; take that out")
     methods: dict[str, ast.FunctionDef] = {}
     for member in node.body:
-        if not isinstance(member, ast.FunctionDef) or not tree.is_member(member.name):
+        if not isinstance(member, ast.FunctionDef) or not naming.is_member(member.name):
             _refuse(member, name, "it can hold only methods; move this line above the class")
-        word = member.name[1:]
+        word = naming.spelling(member.name)
         if member.decorator_list or not member.args.args or (_is_special(word) and word != INIT):
             _refuse(member, name, f"{word} has to be a plain method, with self, no @ and no __")
-        if word in methods or any(map(tree.is_member, tree.read(tree.walk(member)))):
+        if word in methods or any(map(naming.is_member, tree.read(tree.walk(member)))):
             _refuse(member, name, "a method can be named only once in it; rename or remove one")
         methods[word] = member
     if INIT not in methods:
-        methods[INIT] = tree.definition("." + INIT, [], tree.place_of(node))
-        methods[INIT].args.args.append(ast.arg(f"self#{node.name.replace(':', '.')}"))
+        methods[INIT] = tree.definition(naming.member(INIT), [], tree.place_of(node))
+        methods[INIT].args.args.append(
+            ast.arg(naming.local("self", f"flat{top_level.index(node)}"))
+        )
         node.body.append(methods[INIT])
     flat = Flat(name, methods, [])
     flat.attributes = _attributes_of(flat)
-    _set_by(methods[INIT], flat, set(), ())
+    _set_by(methods[INIT], flat, frozenset(), ())
     for part in tree.walk(methods[INIT].body):
         if tree.bound([part]) == [_self_of(methods[INIT])]:
             _refuse(part, name, "__init__ cannot replace self; use another variable")
@@ -143,54 +144,45 @@ def _attributes_of(flat: Flat) -> list[str]:
 
 
 def _set_by(
-    method: ast.FunctionDef, flat: Flat, known: set[str], callers: tuple[str, ...]
-) -> set[str]:
-    """The attributes that have a value after it. A list cannot tell that one has none yet."""
+    method: ast.FunctionDef, flat: Flat, known: frozenset[str], callers: tuple[str, ...]
+) -> frozenset[str]:
+    """Return the attributes that have a value after a method, given those `known` before it.
 
-    def refuse(node: ast.AST, missing: Collection[str], when: str) -> None:
+    Refuses any use of one that may have none yet, since a list could not tell."""
+    me, everything = _self_of(method), frozenset(flat.attributes)
+
+    def refuse(node: ast.AST, missing: Collection[str], when: str = "by now") -> None:
         for name in filter(missing.__contains__, flat.attributes):
-            _refuse(
-                node, flat.name, f"{name} needs a value {when}; start __init__ with self.{name} = 0"
-            )
+            advice = f"start __init__ with self.{name} = 0"
+            _refuse(node, flat.name, f"{name} needs a value {when}; {advice}")
 
-    def check(code: list[ast.stmt] | list[ast.expr], known: set[str]) -> None:
-        missing, nodes, dots = set(flat.attributes) - known, tree.walk(code), _on_self(code, method)
+    def check(code: tree.Code, missing: frozenset[str]) -> None:
+        nodes, dots = tree.walk(code), _on_self(code, method)
         added_to = [node.target for node in nodes if isinstance(node, ast.AugAssign)]
         for dot in dots:
             if tree.is_read(dot) or dot in added_to:
-                refuse(dot, missing if dot.attr in flat.methods else missing & {dot.attr}, "by now")
+                refuse(dot, missing if dot.attr in flat.methods else missing & {dot.attr})
         for node in nodes:
-            is_passed = tree.name_in(node) == _self_of(method) and all(
-                d.value is not node for d in dots
-            )
+            is_passed = tree.name_in(node) == me and all(dot.value is not node for dot in dots)
             if is_passed or isinstance(node, ast.Return):
-                refuse(node, missing, "by now")
+                refuse(node, missing)
 
-    def block(body: list[ast.stmt], known: set[str]) -> set[str]:
-        for statement in body:
-            match statement:
-                case ast.If(test, yes, no):
-                    check([test], known)
-                    known = block(yes, known) & block(no, known)
-                case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), name), given, [])) if (
-                    owner == _self_of(method) and name in flat.methods and name not in callers
-                ):
-                    check(given, known)
-                    known = _set_by(flat.methods[name], flat, known, (*callers, name))
-                case _:
-                    check([statement], known)
-                    stores = (
-                        _on_self(statement.targets, method)
-                        if isinstance(statement, ast.Assign)
-                        else []
-                    )
-                    known = known | {node.attr for node in stores if not tree.is_read(node)}
-        return known
+    def through(code: ast.AST, known: frozenset[str]) -> frozenset[str]:
+        match code:
+            case _ if known == everything or isinstance(code, ast.ExceptHandler):
+                return known
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), name), given, [])):
+                if owner == me and name in flat.methods and name not in callers:
+                    check(given, everything - known)
+                    return _set_by(flat.methods[name], flat, known, (*callers, name))
+        check(code, everything - known)
+        stores = _on_self(code.targets, method) if isinstance(code, ast.Assign) else []
+        return known.union(node.attr for node in stores if not tree.is_read(node))
 
-    known = block(method.body, known)
-    if not callers:
-        refuse(method, set(flat.attributes) - known, "from the start")
-    return known
+    at_end = Flow(method.body).follow(known, through, frozenset.intersection)
+    if at_end is not None and not callers:
+        refuse(method, everything - at_end, "from the start")
+    return everything if at_end is None else at_end
 
 
 def _refuse_other_mentions(
@@ -211,14 +203,14 @@ def _refuse_other_mentions(
 
 
 def _plain_attributes(nodes: list[ast.AST], definitions: list[ast.ClassDef]) -> set[str]:
-    """Of other objects: those that give back what was put there, and only through a dot."""
+    """Return the attributes of other objects that only a dot reaches, and no property guards."""
     callees = tree.names(node.func for node in nodes if isinstance(node, ast.Call))
-    spelt = {*words(nodes), *map(tree.spelling, tree.names(nodes))}
+    spelt = {*words(nodes), *map(naming.spelling, tree.names(nodes))}
     if "property" in callees or spelt & REACH_ANY_ATTRIBUTE:
         return set()
     methods = {method for node in definitions for method in node.body}
-    members = filter(tree.is_member, tree.names(node for node in nodes if node not in methods))
-    return set(own_attributes(nodes)) - {member[1:] for member in members}
+    members = filter(naming.is_member, tree.names(node for node in nodes if node not in methods))
+    return set(own_attributes(nodes)) - set(map(naming.spelling, members))
 
 
 # -- rewriting
@@ -271,7 +263,7 @@ class _Flattener(tree.Rewriter):
 
 
 def _take_start(flat: Flat) -> ast.expr:
-    """Makes one expression of the plain assignments that __init__ starts with: `[0] * 9 + [x]`.
+    """Make one expression of the plain assignments that __init__ starts with: `[0] * 9 + [x]`.
 
     It also puts the attributes in that order."""
     init = flat.methods[INIT]
@@ -299,7 +291,7 @@ def _take_start(flat: Flat) -> ast.expr:
 
 
 def _as_functions(node: ast.ClassDef, flat: Flat, start: ast.expr) -> list[ast.stmt]:
-    """__init__ takes the name of its class, and returns the list."""
+    """Make functions of the methods. __init__ takes the name of its class, and returns the list."""
     init = flat.methods[INIT]
     me = init.args.args.pop(0).arg
     del init.args.defaults[: max(0, len(init.args.defaults) - len(init.args.args))]

@@ -8,17 +8,19 @@ import ast
 import itertools
 from collections.abc import Collection
 
-from gbsnake.builder.constants.prune import ONLY_ALLOCATE
-from gbsnake.builder.ir import costs, tree
+from gbsnake.builder.ir import costs, naming, tree
+from gbsnake.builder.ir.effects import ONLY_ALLOCATE
 
-LEAST_BYTES = 40  # of code
+LEAST_BYTES = 40  # less code than this is not worth moving
 LARGEST_BUFFER = 1024  # an array leaves a gap of its own size
 
 
 def find_loading(
     body: list[ast.stmt], first: Collection[ast.Assign], unsure: Collection[str]
 ) -> list[ast.stmt]:
-    """With the assignments that it needs, which are among the `first` to mention their names."""
+    """List the statements that load the save, after the assignments that they need.
+
+    `first` are the assignments that are the first mention of their names."""
     quiet = list(itertools.takewhile(_is_quiet, body))
     starts = [each for each in quiet if each in first and isinstance(each, ast.Assign)]
     mentions = tree.names(tree.walk(quiet))
@@ -31,7 +33,7 @@ def find_loading(
 
 
 def _is_quiet(statement: ast.stmt) -> bool:
-    """Whether it touches nothing but the variables that it names."""
+    """Whether a statement touches nothing but the variables that it names."""
     nodes = tree.walk(statement)
     callees = [node.func for node in nodes if isinstance(node, ast.Call)]
     others = set(nodes).difference(callees)
@@ -41,7 +43,7 @@ def _is_quiet(statement: ast.stmt) -> bool:
 
 
 class _Checker:
-    """Every variable that it lets a statement set gets a number, or a file."""
+    """Accepts a statement only if each variable that it sets gets a number or a file."""
 
     def __init__(self, starts: list[ast.Assign], barred: set[str]) -> None:
         self._numbers: set[str] = set()
@@ -110,7 +112,7 @@ class _Checker:
 
 
 def _opens(node: ast.expr) -> bool:
-    """A file that is there already."""
+    """Whether this is a call of open() that cannot create a file."""
     match node:
         case ast.Call(
             ast.Name("open"), [ast.Constant(str()) as name, ast.Constant("rb" | "r+b")], []
@@ -120,7 +122,7 @@ def _opens(node: ast.expr) -> bool:
 
 
 def _buffer_bytes(value: ast.expr) -> int:
-    """0 unless it is a call such as bytearray(300)."""
+    """Return the 300 of a call such as bytearray(300), and 0 for any other value."""
     match value:
         case ast.Call(ast.Name("bytearray" | "bytes"), [ast.Constant(int(size))], []):
             return size if 0 < size <= LARGEST_BUFFER else 0
@@ -128,9 +130,9 @@ def _buffer_bytes(value: ast.expr) -> int:
 
 
 def _is_empty_array(value: ast.expr) -> bool:
-    """As array("H", bytes(224)) is."""
+    """Whether this is an array of zeros, such as array("H", bytes(224))."""
     match value:
         case ast.Call(maker, [ast.Constant("b" | "B" | "h" | "H" | "i" | "I"), zeros], []):
             size = _buffer_bytes(zeros)
-            return ast.unparse(maker) == "~array.array" and size > 0 and size % 4 == 0
+            return ast.unparse(maker) == naming.native("array.array") and size > 0 and size % 4 == 0
     return False

@@ -9,8 +9,9 @@ import ast
 from collections import Counter
 from typing import Any
 
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.facts import read_before_set
+from gbsnake.builder.ir.packing import left_behind
 from gbsnake.builder.ir.tree import load
 
 Movable = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp | ast.Lambda
@@ -18,11 +19,13 @@ Movable = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp | ast.Lam
 USE_AT_ONCE = ("all", "any", "bytearray", "bytes", "dict", "list", "max", "min", "set", "sorted",
                "sum", "tuple")  # fmt: skip
 KEYED = ("max", "min", "sorted")
+MOST_NODES_LEFT_BEHIND = 300  # some 400 bytes, which any program has to spare at begin()
 
 
 def outline_deep_scopes(program: ast.Module) -> None:
-    outliner = _Outliner(tree.walk(program))
-    program.body = outliner.block(program.body) + outliner.made
+    if len(tree.walk(left_behind(program.body))) > MOST_NODES_LEFT_BEHIND:
+        outliner = _Outliner(tree.walk(program))
+        program.body = outliner.block(program.body) + outliner.made
 
 
 class _Outliner(tree.Rewriter):
@@ -70,15 +73,18 @@ class _Outliner(tree.Rewriter):
     def _move(self, node: Movable) -> ast.Call:
         number, shared = len(self.made), _shared(node)
         arguments: list[ast.expr] = list(map(load, shared))
-        new = {name: f"outer_{index}#outline{number}" for index, name in enumerate(shared)}
+        new = {
+            name: naming.local(f"outer_{n}", f"outline{number}") for n, name in enumerate(shared)
+        }
         parameters = list(new.values())
         if not isinstance(node, ast.Lambda):
             loop = node.generators[0]
             arguments.insert(0, loop.iter)
-            loop.iter = load(f"outer_items#outline{number}")
+            loop.iter = load(naming.local("outer_items", f"outline{number}"))
             parameters.insert(0, loop.iter.id)
         tree.rename(node, new)
-        function = tree.definition(f"{number}:inner''", [ast.Return(node)], tree.place_of(node))
+        inner = naming.made_up(naming.new_global(number, "inner"))
+        function = tree.definition(inner, [ast.Return(node)], tree.place_of(node))
         function.args.args = [ast.arg(name) for name in parameters]
         self.made.append(function)
         return tree.call(function.name, *arguments)
@@ -90,9 +96,9 @@ def _inside(node: Movable) -> list[ast.AST]:
 
 
 def _shared(node: Movable) -> list[str]:
-    """The locals that it takes from the functions around it."""
+    """List the locals that a scope takes from the functions around it."""
     inside = _inside(node)
-    return sorted(set(filter(tree.is_local, tree.read(inside))) - set(tree.bound(inside)))
+    return sorted(set(filter(naming.is_local, tree.read(inside))) - set(tree.bound(inside)))
 
 
 def _used_at_once(node: ast.AST) -> list[ast.expr]:

@@ -9,9 +9,8 @@
 
 So the code that makes them takes no heap during play, and the console's functions become locals.
 
-The import packs it lowest (see lookup.py) and it is freed before begin(), so its room joins the
-rest. It may therefore leave only a few small objects, which lie below the screen's block. The
-gaps between those are filled last, by the game's other small objects.
+It runs before begin(), so its objects lie below the screen's block, with gaps between them. It is
+made only for a game that has other small objects to fill those gaps.
 """
 
 import ast
@@ -19,62 +18,62 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from gbsnake.builder.heap.hoist_save import find_loading
-from gbsnake.builder.heap.natives import import_natives, natives_in
-from gbsnake.builder.ir import costs, tree
+from gbsnake.builder.ir import costs, naming, tree
+from gbsnake.builder.ir.effects import called_by
 from gbsnake.builder.ir.facts import read_before_set
+from gbsnake.builder.ir.naming import BEGIN, PRELUDE
+from gbsnake.builder.ir.natives import imports_for, natives_in
 from gbsnake.builder.ir.tree import assign, load
-from gbsnake.builder.link.make_main import BEGIN, called_by
-from host_shim.specs import BLOCK_BYTES
 
-PRELUDE = "main:<prelude>'"
+COLLECT = naming.native("gc.collect")
 LEAST_SAVING = 60  # bytes of code and of globals
-GAP_BYTES = 8  # that each value leaves
-LARGEST_GAP = 320
-FEWEST_USES_FOR_A_COPY = 4  # it takes six bytes, and at each use saves one, and 20 µs
-LONG_NUMBER, FEWEST_USES_OF_ONE = 2**13, 4  # from there on it takes four bytes, and a local two
+GAP_BYTES = 8  # the gap that each value leaves, on average
+LARGEST_GAP = 352
+FEWEST_USES_FOR_A_COPY = 4  # a copy takes six bytes, and at each use saves one, and 20 µs
+LONG_NUMBER, FEWEST_USES_OF_ONE = 2**13, 4  # such a number takes four bytes, and a local two
 COPIED_BUILTINS = ("abs", "len", "max", "min")
-MOST_UNPACKED = 5  # at once: each takes a word of main()'s frame
+MOST_UNPACKED = 5  # values in one tuple of results: each takes a word of main()'s frame
 
 
 def split_prelude(program: ast.Module, unsure: Collection[str], kept: Collection[str]) -> None:
-    main = program.body[-1]
-    assert isinstance(main, ast.FunctionDef)
+    main = tree.main_of(program)
     begin = [each for each in main.body[:1] if called_by(each) == BEGIN]
     first = _first_assignments(main, unsure)
     early: list[ast.stmt] = [each for each in first if _is_literal_object(each.value)]
     early += find_loading(main.body[len(begin) :], first, unsure)
     # In the prelude, these would be packed below it and cut its room off. So main() passes them.
     given = [each for each in first if each in early and tree.is_on_heap(each.value)]
-    later = [ast.Expr(tree.call("~gc.collect")), *(each for each in main.body if each not in early)]
+    later = [ast.Expr(tree.call(COLLECT)), *(each for each in main.body if each not in early)]
     early = [each for each in early if each not in given]
 
     at_hand = [node for node in tree.walk_scope(early + later) if isinstance(node, ast.Name)]
     own = natives_in(at_hand) - {*tree.names(set(tree.walk(program)).difference(at_hand)), *kept}
     saving = costs.code_bytes(early) + costs.GLOBAL_BYTES * len(own)
-    small = (each for each in later if isinstance(each, ast.Assign))
-    room = sum(_bytes_made_by(each.value) for each in small)
-    if saving < LEAST_SAVING or room < GAP_BYTES * (
-        len(own) + len([e for e in early if e in first])
-    ):
+    sizes = (costs.object_bytes(each.value) for each in later if isinstance(each, ast.Assign))
+    fillers = sum(size for size in sizes if size < LARGEST_GAP)
+    gaps = GAP_BYTES * (len(own) + len([each for each in early if each in first]))
+    if saving < LEAST_SAVING or fillers < gaps:
         return
 
-    imports = import_natives(own)
-    tree.rename([*imports, *at_hand], {name: name[1:] + "#native" for name in own})
+    imports = imports_for(own)
+    tree.rename(
+        [*imports, *at_hand],
+        {name: naming.local(naming.native_path(name), "native") for name in own},
+    )
     main.body = later
     copies = _copy_globals(program, main, {*unsure, *kept, *tree.bound(tree.walk(early))})
     _call_first(program, [*imports, *early, *copies, *_share_numbers(later)], given)
 
 
 def _call_first(program: ast.Module, body: list[ast.stmt], given: list[ast.Assign]) -> None:
-    """Makes the prelude of `body`, which returns the locals that main() reads."""
-    main = program.body[-1]
-    assert isinstance(main, ast.FunctionDef)
+    """Make a prelude of `body` that returns the locals which main() reads, and call it first."""
+    main = tree.main_of(program)
     prelude = tree.definition(PRELUDE, body, tree.place_of(main))
     needed = read_before_set(main)
     results = [name for name in costs.locals_of(prelude) if name in needed]
-    passed = list(filter(tree.is_local, tree.bound(tree.walk(given))))
-    tree.rename(body, {name: name + "'" for name in passed})
-    prelude.args.args = [ast.arg(name + "'") for name in passed]
+    passed = list(filter(naming.is_local, tree.bound(tree.walk(given))))
+    tree.rename(body, {name: naming.made_up(name) for name in passed})
+    prelude.args.args = [ast.arg(naming.made_up(name)) for name in passed]
     value = tree.call(PRELUDE, *map(load, passed))
     call: ast.stmt = assign(_nested(results, ast.Store()), value) if results else ast.Expr(value)
     body += [ast.Return(_nested(results, ast.Load()))] if results else []
@@ -85,7 +84,7 @@ def _call_first(program: ast.Module, body: list[ast.stmt], given: list[ast.Assig
 
 
 def _first_assignments(main: ast.FunctionDef, unsure: Collection[str]) -> list[ast.Assign]:
-    """Those that are the first mention of their names."""
+    """List the assignments in main() that are the first mention of their names."""
     found = []
     barred = set(unsure)
     for statement in main.body:
@@ -103,15 +102,8 @@ def _is_literal_object(value: ast.expr) -> bool:
     return is_literal and bool(nodes[1:]) and not any(map(tree.is_on_heap, nodes))
 
 
-def _bytes_made_by(value: ast.expr) -> int:
-    """That could go into a gap. A guess: any number in it may be a size."""
-    numbers = (getattr(node, "value", None) for node in tree.walk(value))
-    size = sum(abs(number) for number in numbers if isinstance(number, int))
-    return 2 * BLOCK_BYTES + size if size < LARGEST_GAP and costs.makes_object(value, {}) else 0
-
-
 def _copy_globals(program: ast.Module, main: ast.FunctionDef, barred: set[str]) -> list[ast.stmt]:
-    """Gives main() a local, which is quicker, for each busy global that never changes.
+    """Give main() a local, which is quicker, for each busy global that never changes.
 
     Returns the copies that the prelude can make."""
     nodes = tree.walk(program)
@@ -125,10 +117,10 @@ def _copy_globals(program: ast.Module, main: ast.FunctionDef, barred: set[str]) 
     for number, (name, uses) in enumerate(Counter(tree.read(at_hand)).items()):
         if uses < FEWEST_USES_FOR_A_COPY or name in barred or bindings[name] > 1:
             continue
-        copy = f"copy{number}#prelude"
-        if name.startswith("~") or name in functions or name in COPIED_BUILTINS:
+        copy = naming.local(f"copy{number}", "prelude")
+        if naming.is_native(name) or name in functions or name in COPIED_BUILTINS:
             early.append(assign(copy, load(name)))
-        elif tree.is_global(name) and name in made_by:
+        elif naming.is_global(name) and name in made_by:
             made_by[name].targets.append(ast.Name(copy, ast.Store()))
         else:
             continue
@@ -137,7 +129,7 @@ def _copy_globals(program: ast.Module, main: ast.FunctionDef, barred: set[str]) 
 
 
 def _share_numbers(body: list[ast.stmt]) -> list[ast.stmt]:
-    """Gives main() a local for each long number that it often uses, such as a colour."""
+    """Give main() a local for each long number that it often uses, such as a colour."""
     nodes = tree.walk_scope(body)
     ranges = (n for n in nodes if isinstance(n, ast.Call) and tree.name_in(n.func) == "range")
     steps = {step for call in ranges for step in call.args[2:]}  # a variable one would allocate
@@ -145,12 +137,14 @@ def _share_numbers(body: list[ast.stmt]) -> list[ast.stmt]:
     for node in nodes:
         if isinstance(node, ast.Constant) and type(node.value) is int and node not in steps:
             uses[node.value].append(node)
-    shared = [n for n in uses if n >= LONG_NUMBER and len(uses[n]) >= FEWEST_USES_OF_ONE]
-    tree.Replacer({use: load(f"n{n}#prelude") for n in shared for use in uses[n]}).block(body)
-    return [assign(f"n{n}#prelude", ast.Constant(n)) for n in shared]
+    numbers = (n for n in uses if n >= LONG_NUMBER and len(uses[n]) >= FEWEST_USES_OF_ONE)
+    shared = {n: naming.local(f"n{n}", "prelude") for n in numbers}
+    tree.Replacer({use: load(shared[n]) for n in shared for use in uses[n]}).block(body)
+    return [assign(shared[n], ast.Constant(n)) for n in shared]
 
 
 def _nested(names: list[str], context: ast.expr_context) -> ast.expr:
+    """Build a tuple of these names, in tuples of a few each."""
     parts: list[ast.expr] = [ast.Name(name, context) for name in names]
     while parts[1:]:
         starts = range(0, len(parts), MOST_UNPACKED)

@@ -6,18 +6,18 @@ An .mpy repeats a name at each use, so the busiest get the shortest.
 import ast
 import itertools
 import keyword
-import re
 import string
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from gbsnake.builder.heap.hash_slots import packed_last, without_collisions
-from gbsnake.builder.heap.prelude import PRELUDE
-from gbsnake.builder.ir import tree
-from gbsnake.console_names import members, native_attributes
+from gbsnake.builder.heap.hash_slots import without_collisions
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.attributes import known_outside, own_attributes
+from gbsnake.console_names import members
 
 PARAMETER_NAMES = ("RX", "TX", "UP", "pi", "rx", "tx")  # of the locals, an .mpy stores only these
-# Enough of them for lookup.py to find one for nearly every slot of its table.
+PRELUDE_NAME = "B"  # last in a table of 29 globals, such as Snake's: so packed beside the free heap
+# Enough of them for hash_slots.py to find one for nearly every slot of its table.
 FIRMWARE_NAMES = """
     A B _ e r A0 A1 A2 A3 A4 A5 D0 D1 D2 D3 D4 D5 D6 D7 D8 D9 gc os D10 D11 D12 D13 EIO I2C ODD
     Pin RED RTC SCK SCL SDA SPI add cos cpu doc end exp get gui key log nvm pin pop rtc scl sda
@@ -38,58 +38,54 @@ FIRMWARE_NAMES = """
 
 
 def shorten(program: ast.Module) -> tuple[dict[str, str], dict[str, str]]:
-    """Returns the new name of each global, and of each attribute that has one."""
-    nodes = list(tree.walk(program))
+    """Rename everything. Returns the new name of each global, and of each attribute with one."""
+    nodes = tree.walk(program)
     _declare_globals(nodes)
     uses = Counter(tree.names(nodes))
-    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
-    in_calls = {
-        node.arg: tree.spelling(node.arg)
-        for node in nodes
-        if isinstance(node, ast.arg) and (None in keywords or tree.spelling(node.arg) in keywords)
-    }
-    members_here = {name[1:] for name in uses if name.startswith(".")}
-    taken = {
-        *filter(tree.is_builtin, uses),
-        *filter(None, keywords),
-        *in_calls.values(),
-        *members_here,
-    }
-    new = in_calls | _class_names(nodes, taken)
+    own_members = {name: naming.spelling(name) for name in uses if naming.is_member(name)}
+    new, taken = _keyword_names(nodes)
+    taken |= {*filter(naming.is_builtin, uses), *own_members.values()}
+    new |= _class_names(nodes, taken)
     short_parameters = [*itertools.islice(_free(taken, PARAMETER_NAMES), len(PARAMETER_NAMES))]
-    for root in program.body:
-        _name_parameters(root, short_parameters, new)
+    _name_parameters(program, short_parameters, new)
+    if naming.PRELUDE in uses:
+        new[naming.PRELUDE] = next(_free(taken, [PRELUDE_NAME]))
     taken |= set(new.values())
-    shared = [name for name in uses if tree.is_global(name) or name.startswith("~")]
-    waiting = {name: uses[name] for name in shared if name not in new}
-    settled = [new[name] for name in shared if name in new]
-    choices = len(FIRMWARE_NAMES.split())
-    if PRELUDE in waiting:
-        new[PRELUDE] = packed_last(itertools.islice(_free(taken), choices), len(waiting), settled)
-        taken.add(new[PRELUDE])
-        settled.append(new[PRELUDE])
-        del waiting[PRELUDE]
-    new |= _by_rank(waiting, without_collisions(_free(taken), choices, len(waiting), settled))
-    others = (name for name in sorted(uses) if tree.is_local(name) and name not in new)
+    shared = {n: count for n, count in uses.items() if naming.is_global(n) or naming.is_native(n)}
+    new |= _global_names(shared, new, taken)
+    others = (name for name in sorted(uses) if naming.is_local(name) and name not in new)
     unused = (name for n in itertools.count() if (name := f"local_{n}") not in taken)
     new |= dict(zip(others, unused, strict=False))
-
-    attributes = _attribute_names(nodes)
-    for node in set(nodes):
-        if isinstance(node, ast.Attribute):
-            node.attr = attributes.get(node.attr, node.attr)
-    tree.rename(program, new | {"." + name: attributes.get(name, name) for name in members_here})
+    attributes = _shorten_attributes(nodes, own_members.values())
+    tree.rename(program, new | {n: attributes.get(word, word) for n, word in own_members.items()})
     return {name: new[name] for name in shared}, attributes
+
+
+def _keyword_names(nodes: list[ast.AST]) -> tuple[dict[str, str], set[str]]:
+    """Let a parameter keep its spelling if a call may name it. Also returns every such word."""
+    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}  # None for `**`
+    spelt = {node.arg: naming.spelling(node.arg) for node in nodes if isinstance(node, ast.arg)}
+    kept = {name: word for name, word in spelt.items() if word in keywords or None in keywords}
+    return kept, {*filter(None, keywords), *kept.values()}
+
+
+def _global_names(uses: dict[str, int], new: dict[str, str], taken: set[str]) -> dict[str, str]:
+    """Name the globals that are not in `new` yet."""
+    waiting = {name: count for name, count in uses.items() if name not in new}
+    settled = [new[name] for name in uses if name in new]
+    choices = len(FIRMWARE_NAMES.split())
+    return _by_rank(waiting, without_collisions(_free(taken), choices, len(waiting), settled))
 
 
 def _declare_globals(nodes: list[ast.AST]) -> None:
     for scope in nodes:
         if isinstance(scope, ast.FunctionDef):
-            assigned = set(filter(tree.is_global, tree.bound(tree.walk_scope(scope.body))))
+            assigned = set(filter(naming.is_global, tree.bound(tree.walk_scope(scope.body))))
             scope.body[:0] = [ast.Global(sorted(assigned))] if assigned else []
 
 
 def _free(taken: Collection[str], first: Iterable[str] = FIRMWARE_NAMES.split()) -> Iterator[str]:
+    """Yield names that are not taken: those in `first`, and then A, B, ... Aa, Ab, and so on."""
     lengths = itertools.count(1)
     made_up = (
         capital + "".join(rest)
@@ -102,15 +98,16 @@ def _free(taken: Collection[str], first: Iterable[str] = FIRMWARE_NAMES.split())
 
 
 def _by_rank(uses: dict[str, int], names: Iterator[str]) -> dict[str, str]:
+    """Hand out `names` in their order, to the most used first."""
     return dict(zip(sorted(uses, key=lambda name: (-uses[name], name)), names, strict=False))
 
 
 def _class_names(nodes: list[ast.AST], taken: set[str]) -> dict[str, str]:
-    """A class keeps its name, since a program can print it, and an error is known by it."""
+    """Let each class keep its spelling: a program can print it, and an error is known by it."""
     new = {}
     for node in nodes:
-        if isinstance(node, ast.ClassDef) and node.name[0] != "." and node.name not in new:
-            name = tree.spelling(node.name)
+        if isinstance(node, ast.ClassDef) and not (naming.is_member(node.name) or node.name in new):
+            name = naming.spelling(node.name)
             while name in taken or name in members("builtins"):
                 name += "_"
             taken.add(name)
@@ -119,7 +116,7 @@ def _class_names(nodes: list[ast.AST], taken: set[str]) -> dict[str, str]:
 
 
 def _name_parameters(node: ast.AST, free: list[str], new: dict[str, str]) -> None:
-    """Adds a name for each parameter to `new`. An inner function gets other names."""
+    """Add a name for each parameter to `new`. An inner function gets other names."""
     if isinstance(node, ast.FunctionDef | ast.Lambda):
         waiting = [name for name in tree.names(tree.parameters(node)) if name not in new]
         new.update(zip(waiting, free, strict=False))
@@ -128,45 +125,11 @@ def _name_parameters(node: ast.AST, free: list[str], new: dict[str, str]) -> Non
         _name_parameters(child, free, new)
 
 
-def _attribute_names(nodes: list[ast.AST]) -> dict[str, str]:
-    spelt = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    spelt |= {name[1:] for name in tree.names(nodes) if tree.is_member(name)}
-    return _by_rank(own_attributes(nodes), _free(spelt | _known_outside(nodes)))
-
-
-def _known_outside(nodes: list[ast.AST]) -> set[str]:
-    known = set(native_attributes())
-    for node in nodes:
-        match node:
-            case ast.Constant(value=str(text)) | ast.keyword(arg=str(text)):
-                known.update(re.findall(r"\w+", text))
-    return known
-
-
-def own_attributes(nodes: list[ast.AST]) -> dict[str, int]:
-    """The uses of each attribute that the program defines, and nothing else can know."""
-    uses: Counter[str] = Counter()
-    defined: set[str] = set()
-    reflection = Counter(
-        name for name in tree.read(nodes) if name.endswith("attr") or name == "dir"
-    )
-    for node in nodes:
-        match node:
-            case ast.Attribute(attr=name):
-                uses[name] += 1
-                if not tree.is_read(node):
-                    defined.add(name)
-            case ast.Call(ast.Name(name), [_, ast.Constant(), *_]) if name in reflection:
-                reflection[name] -= 1
-            case ast.Import([ast.alias(module)]) | ast.ImportFrom(module):
-                if module == "builtins" or not members(module or ""):
-                    return {}  # there is no telling what its objects have
-        if (name := tree.name_in(node) or "").startswith("."):
-            uses[name[1:]] += 1
-            defined.add(name[1:])
-    if "__getattr__" in defined or any(
-        count for name, count in reflection.items() if tree.is_builtin(name)
-    ):
-        return {}
-    own = defined - _known_outside(nodes)
-    return {name: uses[name] for name in own if not name.startswith("__")}
+def _shorten_attributes(nodes: list[ast.AST], own_members: Iterable[str]) -> dict[str, str]:
+    """Rename the attributes that are the program's own, and return their new names."""
+    dots = {node for node in nodes if isinstance(node, ast.Attribute)}
+    taken = known_outside(nodes).union(own_members, (node.attr for node in dots))
+    new = _by_rank(own_attributes(nodes), _free(taken))
+    for node in dots:
+        node.attr = new.get(node.attr, node.attr)
+    return new

@@ -6,32 +6,19 @@ can have as many small, named functions as reads best.
 
 import ast
 import copy
-import itertools
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from gbsnake.builder.constants.prune import drop_unused_definitions
-from gbsnake.builder.inline.returns import without_returns
-from gbsnake.builder.inline.second_caller import merge_calls
-from gbsnake.builder.ir import costs, tree
-from gbsnake.builder.ir.call_graph import Calls
-from gbsnake.builder.ir.facts import unsure_locals
-from gbsnake.builder.ir.tree import ENTRY, assign, load
+from gbsnake.builder.inline.call_graph import Calls
+from gbsnake.builder.ir import costs, naming, tree
+from gbsnake.builder.ir.effects import first_step
+from gbsnake.builder.ir.returns import is_plain, without_returns
+from gbsnake.builder.ir.tree import assign, load
 from host_shim.language.frames import QUICK_FRAME_WORDS, working_words
 
-Test = Callable[[ast.AST], object]
 
-
-def inline_calls(program: ast.Module, unsure: Collection[str]) -> None:
-    numbers = itertools.count()
-    while True:
-        before = len(program.body)
-        _inline_once(program, unsure, numbers)
-        if len(program.body) == before and not merge_calls(program, _can_move, next(numbers)):
-            return
-
-
-def _inline_once(program: ast.Module, unsure: Collection[str], numbers: Iterator[int]) -> None:
+def inline_calls(program: ast.Module, unsure: Collection[str], numbers: Iterator[int]) -> bool:
+    """Inline once over, and say whether a function went. `numbers` keep the new locals apart."""
     shared = _Functions(program, unsure)
     members = (m for c in program.body if isinstance(c, ast.ClassDef) for m in c.body)
     methods = [member for member in members if isinstance(member, ast.FunctionDef)]
@@ -39,51 +26,12 @@ def _inline_once(program: ast.Module, unsure: Collection[str], numbers: Iterator
         if host not in shared.gone:
             host.body = _Inliner(host, next(numbers), shared).block(host.body)
     program.body = [each for each in program.body if each not in shared.gone]
-    drop_unused_definitions(program)
-
-
-def is_slot(name: str) -> bool:
-    """Whether it is one of the locals that inlined functions take turns with."""
-    return "#host" in name
-
-
-def first_step(node: ast.AST, is_wanted: Test, is_inert: Test) -> ast.AST | None:
-    """The wanted part of it, if that is worked out before anything else of consequence."""
-    if is_wanted(node):
-        return node
-    steps: list[ast.expr] = []
-    match node:
-        case ast.Call(keywords=[]):
-            steps = [node.func, *node.args]
-        case ast.AugAssign():
-            steps = [node.target, node.value] if is_inert(node.target) else []
-        case ast.BinOp(left, _, right) | ast.Compare(left, _, [right, *_]):
-            steps = [left, right]
-        case ast.Subscript(value, index):
-            steps = [value, index]
-        case (
-            ast.Expr(first) | ast.Assign(value=first) | ast.Return(ast.expr() as first)
-            | ast.If(first) | ast.IfExp(first) | ast.UnaryOp(operand=first)
-            | ast.BoolOp(values=[first, *_])
-        ):  # fmt: skip
-            steps = [first]
-    for step in steps:
-        if is_wanted(step) or not is_inert(step):
-            return first_step(step, is_wanted, is_inert)
-    return None
-
-
-def _is_plain(function: ast.FunctionDef) -> bool:
-    if len(tree.parameters(function)) > len(function.args.args):
-        return False
-    return not tree.has(tree.walk(function.body), tree.SCOPES) and not unsure_locals(function)
-
-
-def _can_move(function: ast.FunctionDef) -> bool:
-    return _is_plain(function) and without_returns(function.body, []) is not None
+    return bool(shared.gone)
 
 
 class _Functions:
+    """Which functions to move and which to copy, and what is known of their variables."""
+
     def __init__(self, program: ast.Module, unsure: Collection[str]) -> None:
         nodes = tree.walk(program)
         self.calls, self.unsure = Calls(program), unsure
@@ -93,10 +41,10 @@ class _Functions:
         may_grow = small | self.to_move  # so a function that calls one waits for the next round
         self.to_copy = {
             name for name in small if may_grow.isdisjoint(tree.read(tree.walk(self.by_name[name])))
-        } - self.to_move.union(tree.deleted(nodes))  # what layout.py has set aside stays aside
+        } - self.to_move.union(tree.deleted(nodes))  # what make_main.py has set aside stays aside
         self.gone: set[ast.stmt] = set()
         self.changing = {name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names}
-        staying = self.by_name.keys() - self.to_move - self.to_copy - {ENTRY}
+        staying = self.by_name.keys() - self.to_move - self.to_copy - {naming.ENTRY}
         self.likely_global = self.calls.reached_from(staying)
 
 
@@ -120,15 +68,16 @@ class _Inliner(tree.Rewriter):
     # -- which calls
 
     def _is_inert(self, node: ast.AST) -> bool:
-        """Whether it has the same value before and after any call."""
+        """Whether a node has the same value before and after any call."""
         name = tree.name_in(node) or ""
-        is_local = tree.is_local(name) and name not in self._functions.changing
-        is_fixed = name in self._functions.by_name or name.startswith("~")
+        is_local = naming.is_local(name) and name not in self._functions.changing
+        is_fixed = name in self._functions.by_name or naming.is_native(name)
         return isinstance(node, ast.Constant) or (
             isinstance(node, ast.Name) and (is_local or is_fixed)
         )
 
     def _callee(self, call: ast.AST) -> ast.FunctionDef | None:
+        """Return the function that a node calls, if it may be inlined there."""
         if not isinstance(call, ast.Call) or call.keywords or tree.has(call.args, ast.Starred):
             return None
         name, functions = tree.name_in(call.func) or "", self._functions
@@ -137,9 +86,9 @@ class _Inliner(tree.Rewriter):
         callee = functions.by_name[name]
         fits = 0 <= len(callee.args.args) - len(call.args) <= len(callee.args.defaults)
         # A parameter that keeps its name would hide the builtin of that name.
-        hidden = set(map(tree.spelling, tree.names(tree.parameters(self._host))))
+        hidden = set(map(naming.spelling, tree.names(tree.parameters(self._host))))
         is_clear = hidden.isdisjoint(tree.read(tree.walk(callee.body)))
-        return callee if fits and is_clear and _is_plain(callee) else None
+        return callee if fits and is_clear and is_plain(callee) else None
 
     def _first_call(self, node: ast.AST) -> ast.Call | None:
         call = first_step(node, self._callee, self._is_inert)
@@ -153,14 +102,14 @@ class _Inliner(tree.Rewriter):
         return dict(zip(names, [*call.args, *left_out], strict=True))
 
     def _shared(self, callee: ast.FunctionDef, call: ast.Call) -> dict[str, ast.expr]:
-        """The arguments that can stand wherever the callee reads its parameter."""
+        """Return the arguments that can stand wherever the callee reads its parameter."""
         inside, functions = tree.walk(callee.body), self._functions
         reads, changed = tree.read(inside), tree.bound(inside)
         shared, others = {}, []
         for parameter, value in self._arguments(callee, call).items():
             name = tree.name_in(value) or ""
             is_steady = self._is_inert(value) and not tree.is_on_heap(value)
-            if tree.is_global(name) and not is_steady and name not in functions.unsure:
+            if naming.is_global(name) and not is_steady and name not in functions.unsure:
                 is_cheap = reads.count(parameter) <= 2 or name not in functions.likely_global
                 is_steady = is_cheap and name not in functions.calls.changed_by(call)
             if is_steady and parameter not in changed:
@@ -192,6 +141,7 @@ class _Inliner(tree.Rewriter):
         return value
 
     def _expand(self, statement: ast.stmt, call: ast.Call) -> list[ast.stmt] | None:
+        """Return the statement with the callee's body in place of the call, or else None."""
         callee = self._copy_of(call)
         if self._is_expression(callee, call):
             return None
@@ -235,7 +185,7 @@ class _Inliner(tree.Rewriter):
         return body
 
     def _copy_of(self, call: ast.Call) -> ast.FunctionDef:
-        """The function that is called, or a copy of it if it has other calls too."""
+        """Return the function that is called, or a copy of it if it has other calls too."""
         callee = self._functions.by_name[tree.name_in(call.func) or ""]
         return copy.deepcopy(callee) if callee.name in self._functions.to_copy else callee
 
@@ -244,17 +194,18 @@ class _Inliner(tree.Rewriter):
         return is_one_value and len(self._shared(callee, call)) == len(callee.args.args)
 
     def _slot(self, index: int) -> str:
-        return f"slot{index}#host{self._number}"
+        return naming.slot(index, self._number)
 
     def _has_room(self, callee: ast.FunctionDef, slots: int) -> bool:
         """Whether the host's frame stays off the heap, where a call is four times slower."""
         before = self._own_slots + self._stack
         stack = max(self._stack, working_words(callee.body))
         after = self._own_slots + self._slots_taken + slots + stack
-        is_slow_anyway = self._host.name == ENTRY or before > QUICK_FRAME_WORDS
+        is_slow_anyway = self._host.name == naming.ENTRY or before > QUICK_FRAME_WORDS
         return is_slow_anyway or after <= QUICK_FRAME_WORDS
 
     def _absorb(self, callee: ast.FunctionDef) -> None:
+        """Note that the callee is now part of the host, for tracebacks too."""
         if callee.name in self._functions.to_move:
             self._functions.to_move.remove(callee.name)
             self._functions.gone.add(callee)
@@ -271,7 +222,7 @@ class _Substitute(tree.Rewriter):
 
 
 def _targets_of(statement: ast.stmt, call: ast.Call) -> list[str] | None:
-    """The names that get the call's result; None if the statement does more than that."""
+    """List the names that get the call's result, or None if the statement does more than that."""
     match statement:
         case ast.Expr(value) if value is call:
             return []

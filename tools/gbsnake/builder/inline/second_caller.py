@@ -19,31 +19,30 @@ the way down to that place is then taken again, past all that has been done alre
 
 import ast
 from collections import Counter
-from collections.abc import Callable
+from functools import partial
 
-from gbsnake.builder.ir import costs, tree
+from gbsnake.builder.ir import costs, naming, tree
+from gbsnake.builder.ir.returns import is_plain, without_returns
 from gbsnake.builder.ir.tree import assign, load
 
 LEAST_SAVING = 200  # bytes of heap; the way down takes up to 100, and a little time
 Places = dict[ast.stmt, ast.Call]
 
 
-def merge_calls(
-    program: ast.Module, can_move: Callable[[ast.FunctionDef], bool], number: int
-) -> bool:
-    """For the function that this saves most on. Says whether there was one."""
-    *definitions, main = program.body
-    assert isinstance(main, ast.FunctionDef)
+def merge_calls(program: ast.Module, number: int) -> bool:
+    """Merge the calls of the function that this saves most on. Says whether there was one."""
+    main = tree.main_of(program)
     reads = Counter(tree.read(tree.walk(program)))
     statements = [n for n in tree.walk_scope(main.body) if isinstance(n, ast.Expr | ast.Assign)]
     candidates = []
-    for function in definitions:
+    for function in program.body[:-1]:
         if isinstance(function, ast.FunctionDef):
             places: Places = {s: call for s in statements if (call := _call_of(function, s.value))}
-            if len(places) == reads[function.name] > 1 and can_move(function):
+            if len(places) == reads[function.name] > 1 and is_plain(function):
                 candidates.append((_saving(function, program, reads), function, places))
     for saving, function, places in sorted(candidates, key=lambda each: -each[0]):
-        if saving >= LEAST_SAVING and _Merger(function, places, number).merge(main.body):
+        is_worth_it = saving >= LEAST_SAVING and without_returns(function.body, []) is not None
+        if is_worth_it and _Merger(function, places, number).merge(main.body):
             return True
     return False
 
@@ -56,13 +55,13 @@ def _call_of(function: ast.FunctionDef, value: ast.expr) -> ast.Call | None:
 
 
 def _saving(function: ast.FunctionDef, program: ast.Module, reads: Counter[str]) -> float:
-    """From the variables that only main(), the function and its own helpers use."""
+    """Guess the bytes saved if all that only main(), a function and its helpers use is local."""
     others = {tree.name_in(each): each for each in program.body[:-1] if each is not function}
     family: list[ast.stmt] = [function]
     for member in family:
         helpers = (name for name in tree.read(tree.walk(member)) if reads[name] == 1)
         family += [others.pop(name) for name in helpers if name in others]
-    shared = set(filter(tree.is_global, tree.names(tree.walk(family))))
+    shared = set(filter(naming.is_global, tree.names(tree.walk(family))))
     shared -= set(tree.names(tree.walk(others.values())))
     uses = len([name for name in tree.names(tree.walk(program)) if name in shared])
     return costs.GLOBAL_BYTES * len(shared) + costs.GLOBAL_USE_BYTES * uses
@@ -70,9 +69,10 @@ def _saving(function: ast.FunctionDef, program: ast.Module, reads: Counter[str])
 
 class _Merger:
     def __init__(self, function: ast.FunctionDef, places: Places, number: int) -> None:
-        self._function, self._places, self._suffix = function, places, f"#merge{number}"
-        self._arguments = [f"argument{n}{self._suffix}" for n in range(len(function.args.args))]
-        self._place, self._result = "place" + self._suffix, "result" + self._suffix
+        self._function, self._places = function, places
+        self._local = partial(naming.local, owner=f"merge{number}")
+        self._arguments = [self._local(f"argument{n}") for n in range(len(function.args.args))]
+        self._place, self._result = self._local("place"), self._local("result")
         self._reached = 0  # the number of the last place that has been rewritten
 
     def merge(self, body: list[ast.stmt]) -> bool:
@@ -92,10 +92,11 @@ class _Merger:
         return True
 
     def _count(self, code: tree.Code) -> int:
+        """Count the places in this code."""
         return len(self._places.keys() & tree.walk_scope(code))
 
     def _innermost(self, body: list[ast.stmt]) -> list[ast.stmt]:
-        """The block that has all of the places in it."""
+        """Return the smallest block that has all of the places in it."""
         for node in body:
             for block in (getattr(node, "body", []), getattr(node, "orelse", [])):
                 if self._count(block) == len(self._places):
@@ -160,12 +161,12 @@ class _Merger:
         return [ast.If(self._is_first_time(), going, []), self._set_place(0), *back]
 
     def _as_while(self, node: ast.stmt) -> list[ast.stmt]:
-        """A `for` cannot be left and taken up again."""
+        """Make a `while` of a `for` that has a place in it: a `for` cannot be left and resumed."""
         if not (
             isinstance(node, ast.For) and isinstance(node.iter, ast.Call) and self._count(node)
         ):
             return [node]
-        turn = f"turn{len(tree.walk(node))}{self._suffix}"  # a loop within it is smaller
+        turn = self._local(f"turn{len(tree.walk(node))}")  # a loop within it is smaller
         step = ast.AugAssign(ast.Name(turn, ast.Store()), ast.Add(), ast.Constant(1))
         test = ast.Compare(load(turn), [ast.Lt()], node.iter.args)
         loop = ast.While(test, [assign(node.target, load(turn)), step, *node.body], node.orelse)

@@ -8,25 +8,16 @@ one is stored while the other is still to be read.
 import ast
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
 
-from gbsnake.builder.inline.inline import first_step, is_slot
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.effects import first_step
+from host_shim.language.flow import Flow, Step
 
 Reads = frozenset[ast.AST]  # those that may come next, with no store to their name on the way
-NO_READS: Reads = frozenset()
 
 
-class Exits(NamedTuple):
-    """What is still to be read after each way out of a block, other than its end."""
-
-    on_break: Reads = NO_READS
-    on_continue: Reads = NO_READS
-    on_error: Reads = NO_READS
-
-
-def pack_temporaries(main: ast.FunctionDef) -> None:
+def pack_temporaries(program: ast.Module) -> None:
+    main = tree.main_of(program)
     _skip_single_uses(main)
     values = _Values(main)
     places: list[set[ast.AST]] = []  # the mentions that share each local
@@ -37,11 +28,11 @@ def pack_temporaries(main: ast.FunctionDef) -> None:
         place.update(value)
     for number, place in enumerate(places):
         for node in place:
-            tree.set_name(node, f"slot{number}#hostmain")
+            tree.set_name(node, naming.slot(number, naming.ENTRY))
 
 
 def _skip_single_uses(main: ast.FunctionDef) -> None:
-    """`t = a + b` and then `if t:` is `if a + b:`, unless t is read again."""
+    """Make `if a + b:` of `t = a + b` and `if t:`, unless t is read again."""
     pairs = [value for value in _Values(main).all() if len(value) == 2]
     partner = {one: other for pair in pairs for one, other in itertools.permutations(pair)}
     times = Counter(nodes := tree.walk_scope(main.body))  # a node may stand in two places
@@ -57,98 +48,66 @@ def _skip_single_uses(main: ast.FunctionDef) -> None:
 
 
 def _is_inert(node: ast.AST) -> bool:
-    """No inner scope has a part in a local of main()."""
-    is_local = isinstance(node, ast.Name) and tree.is_local(node.id)
+    """Whether no call can change this value. No inner function shares a local of main()."""
+    is_local = isinstance(node, ast.Name) and naming.is_local(node.id)
     return is_local or isinstance(node, ast.Constant)
 
 
 def _slots_in(code: tree.Code) -> list[ast.AST]:
-    return [node for node in tree.walk_scope(code) if is_slot(tree.name_in(node) or "")]
+    names = (node for node in tree.walk_scope(code) if isinstance(node, ast.Name))
+    return [node for node in names if naming.is_slot(node.id)]
 
 
 class _Values:
-    """Goes through main() backwards, with the reads that are still to come."""
+    """Sorts the mentions of main()'s shared locals into values, and finds which values overlap."""
 
     def __init__(self, main: ast.FunctionDef) -> None:
         self._value = {node: {node} for node in _slots_in(main.body)}
         self.overlaps: dict[ast.AST, set[ast.AST]] = defaultdict(set)
-        self._block(main.body, NO_READS, Exits())
+        uses = {step: _uses(step.code) for step in Flow(main.body).steps}
+        for step, after in _reads_after(uses).items():
+            stores, reads = uses[step]
+            match step.code:
+                case ast.Assign(targets):
+                    after |= reads.intersection(_slots_in(targets))  # as in `t = a[u] = 0`
+                case code if not isinstance(code, ast.AugAssign):
+                    after |= reads
+            for store, other in itertools.product(stores, [*after, *stores]):
+                if tree.name_in(other) != tree.name_in(store):
+                    self.overlaps[store].add(other)
+                    self.overlaps[other].add(store)
+                elif other not in self._value[store]:
+                    both = self._value[store] | self._value[other]
+                    self._value.update(dict.fromkeys(both, both))
 
     def all(self) -> list[set[ast.AST]]:
         return list({id(value): value for value in self._value.values()}.values())
 
-    def _block(self, body: list[ast.stmt], after: Reads, exits: Exits) -> Reads:
-        for statement in reversed(body):
-            after = self._statement(statement, after | exits.on_error, exits)
-        return after | exits.on_error
 
-    def _statement(self, node: ast.stmt, after: Reads, exits: Exits) -> Reads:
-        match node:
-            case ast.Break():
-                return exits.on_break
-            case ast.Continue():
-                return exits.on_continue
-            case ast.If(test, yes, no):
-                either = self._block(yes, after, exits) | self._block(no, after, exits)
-                return self._step([test], either)
-            case ast.While() | ast.For():
-                return self._loop(node, after, exits)
-            case ast.With(items, body):
-                inside = exits._replace(on_error=after)  # it may swallow an error
-                return self._step(items, self._block(body, after, inside))
-            case ast.Try(body, handlers, orelse, last):
-                if last:
-                    after = self._block(last, after.union(*exits), exits)
-                    exits = Exits(after, after, after)
-                caught = exits.on_error.union(
-                    *(
-                        self._step([h.type or ast.Pass()], self._block(h.body, after, exits))
-                        for h in handlers
-                    )
-                )
-                after = self._block(orelse, after, exits)
-                return self._block(body, after, exits._replace(on_error=caught))
-        return self._step([node], after)
+def _uses(code: ast.AST | None) -> tuple[list[ast.AST], Reads]:
+    """Return the stores and the reads of one step."""
+    mentions = _slots_in(code) if code and not isinstance(code, ast.ExceptHandler) else []
+    stores = [node for node in mentions if not tree.is_read(node)]
+    match code:
+        case ast.AugAssign() | ast.Assign([ast.Name()], ast.Constant(None)):
+            # The latter frees an object, so it has to use the local that holds that object.
+            return stores, frozenset(mentions)
+    return stores, frozenset(mentions).difference(stores)
 
-    def _loop(self, node: ast.While | ast.For, after: Reads, exits: Exits) -> Reads:
-        is_endless = isinstance(node, ast.While) and getattr(node.test, "value", None) is True
-        # With no way out, what is to be freed after it is kept for as long as it runs.
-        is_endless = is_endless and tree.has(tree.loop_exits(node.body), ast.Break)
-        at_end = NO_READS if is_endless else self._block(node.orelse, after, exits)
-        at_top = at_end
-        while True:
-            turn = self._block(node.body, at_top, Exits(after, at_top, exits.on_error))
-            if isinstance(node, ast.For):
-                reads = self._step([node.target], turn) | at_end
-            else:
-                reads = self._step([node.test], turn | at_end)
-            if reads <= at_top:
-                return self._step([node.iter], at_top) if isinstance(node, ast.For) else at_top
-            at_top |= reads
 
-    def _step(self, code: Sequence[ast.AST], after: Reads) -> Reads:
-        """For code with no statements inside it."""
-        mentions = _slots_in(code)
-        stores = [node for node in mentions if not tree.is_read(node)]
-        reads = set(mentions).difference(stores)
-        match code:
-            case [ast.AugAssign()] | [ast.Assign([ast.Name()], ast.Constant(None))]:
-                reads.update(stores)  # the latter frees an object, so it has to be where that is
-            case [ast.Assign(targets)]:
-                after = after.union(reads.intersection(_slots_in(targets)))  # as in `t = a[u] = 0`
-            case _:
-                after = after.union(reads)
-        for store in stores:
-            for other in [*after, *stores]:
-                if tree.name_in(other) == tree.name_in(store):
-                    self._join(store, other)
-                else:
-                    self.overlaps[store].add(other)
-                    self.overlaps[other].add(store)
-        stored = set(tree.names(stores))
-        return frozenset(reads).union(node for node in after if tree.name_in(node) not in stored)
-
-    def _join(self, first: ast.AST, second: ast.AST) -> None:
-        if second not in self._value[first]:
-            both = self._value[first] | self._value[second]
-            self._value.update(dict.fromkeys(both, both))
+def _reads_after(uses: dict[Step, tuple[list[ast.AST], Reads]]) -> dict[Step, Reads]:
+    """Go through the steps backwards, until each knows all the reads that may come after it."""
+    before: dict[Step, Reads] = defaultdict(frozenset)
+    after: dict[Step, Reads] = {}
+    while True:
+        known = dict(after)
+        for step, (stores, reads) in uses.items():
+            # What would be freed after an endless loop is kept for as long as that loop runs.
+            following = [*step.next, *step.never_next, *step.on_error]
+            after[step] = frozenset().union(*(before[each] for each in following))
+            stored = tree.names(stores)
+            kept = (node for node in after[step] if tree.name_in(node) not in stored)
+            on_error = (before[each] for each in step.on_error)
+            before[step] = reads.union(kept if stored else after[step], *on_error)
+        if after == known:
+            return after

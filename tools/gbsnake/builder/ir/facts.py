@@ -3,25 +3,25 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import filterfalse
 
-from gbsnake.builder.ir import tree
-from gbsnake.builder.ir.tree import LOAD, Modules
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.tree import Modules
+from host_shim.language.flow import Flow
 
-Bound = frozenset[str] | None  # the names that surely have a value; None where code never gets
 PLAIN_DECORATORS = ("property", "staticmethod", "classmethod")
 
 
 class Facts:
-    """True of the modules as they are now: make new ones after a change."""
+    """What is true of the modules as they are now. A change makes these stale."""
 
     def __init__(self, modules: Modules) -> None:
         nodes = list(tree.walk(modules.values()))
-        self.bindings: dict[str, list[ast.AST]] = defaultdict(list)
-        self.assignments: dict[str, list[ast.Assign]] = defaultdict(list)  # of the plain kind
+        self.bindings: dict[str, list[ast.AST]] = defaultdict(list)  # all that sets or deletes one
+        self.assignments: dict[str, list[ast.Assign]] = defaultdict(list)  # `name = value`
         self._mentions: dict[str, set[str]] = defaultdict(set)
-        self.unsure = set(tree.deleted(nodes))
+        self.unsure = set(tree.deleted(nodes))  # the names that may be read while they are unset
         for node in nodes:
             if (name := tree.name_in(node)) and not tree.is_read(node):
                 self.bindings[name].append(node)
@@ -31,35 +31,36 @@ class Facts:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 # Not its members: the walk covers them, and other classes have the same names.
                 inside = tree.names(tree.walk(node.body))
-                self._mentions[node.name].update(filterfalse(tree.is_member, inside))
+                self._mentions[node.name].update(filterfalse(naming.is_member, inside))
             if isinstance(node, ast.FunctionDef):
                 self.unsure |= unsure_locals(node)
-        everywhere = Counter(tree.names(nodes))
         self.straight = {statement for module in modules.values() for statement in module.body}
+        self._reach = cache(self._reach_of)
+        paths = {name: _Paths(module.body) for name, module in modules.items()}
+        self._mentions |= {naming.loader(name): paths[name].read() for name in modules}
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for name in filter(naming.is_global, tree.names(nodes)):
+            counts[naming.module_of(name)][name] += 1
         for name, module in modules.items():
-            self._mentions[name + LOAD] = _Flow(module.body, set).used
-        for name, module in modules.items():
-            self._follow(name, module, everywhere)
+            unsure, at_end = paths[name].unset_reads([], partial(self._reach, naming.loader(name)))
+            if at_end is not None:  # a function or another module may then read the rest
+                elsewhere = counts[name] - Counter(tree.names(tree.walk_scope(module.body)))
+                unsure |= elsewhere.keys() - at_end
+            self.unsure |= (unsure & counts[name].keys()) - {
+                naming.module(name),
+                naming.loader(name),
+            }
 
-    def _follow(self, name: str, module: ast.Module, everywhere: Counter[str]) -> None:
-        @cache
-        def reach(start: str) -> set[str]:
-            found, pending = {start, name + LOAD}, [] if start == name + LOAD else [start]
-            for each in pending:
-                pending += self._mentions.get(each, set()) - found
-                found |= self._mentions.get(each, set())
-            return found
-
-        flow = _Flow(module.body, lambda names: set().union(*map(reach, names)))
-        suspects = flow.unsure
-        if flow.at_end is not None:
-            elsewhere = everywhere - Counter(tree.names(tree.walk_scope(module.body)))
-            suspects |= set(elsewhere) - flow.at_end
-        own = {each for each in suspects if each.startswith(name + ":")}
-        self.unsure |= own - {name + ":", name + LOAD}
+    def _reach_of(self, loading: str, start: str) -> set[str]:
+        """Return all that using a name might read, while the loader `loading` is running."""
+        found, pending = {start, loading}, [] if start == loading else [start]
+        for each in pending:
+            pending += self._mentions.get(each, set()) - found
+            found |= self._mentions.get(each, set())
+        return found
 
     def value(self, name: str) -> ast.expr | None:
-        """The expression that is its only value, whenever it is read."""
+        """Return the expression that a name stands for at every read, if there is just one."""
         assignments = self.assignments.get(name)
         if not assignments or len(assignments) < len(self.bindings[name]):
             return None
@@ -68,13 +69,13 @@ class Facts:
         return first if is_only and self._is_sure(name) else None
 
     def is_fixed(self, name: str) -> bool:
-        """Whether it is given one object, once, before anything reads it."""
+        """Whether a name is given one object, once, before anything reads it."""
         sites = self.bindings.get(name, [])
         statements = self.assignments.get(name) or sites
         return len(sites) == 1 and statements[0] in self.straight and self._is_sure(name)
 
     def _is_sure(self, name: str) -> bool:
-        return name not in self.unsure and (tree.is_global(name) or tree.is_local(name))
+        return name not in self.unsure and (naming.is_global(name) or naming.is_local(name))
 
 
 def _is_same_constant(first: ast.expr, second: ast.expr) -> bool:
@@ -83,82 +84,51 @@ def _is_same_constant(first: ast.expr, second: ast.expr) -> bool:
 
 
 def read_before_set(function: ast.FunctionDef) -> set[str]:
-    """The names that it may read when it has not given them a value, or has deleted that."""
-    flow = _Flow(function.body, set, tree.names(tree.parameters(function)))
-    return flow.unsure.union(tree.deleted(tree.walk_scope(function.body)))
+    """Return the names that a function may read before it has set them, or after a `del`."""
+    unsure, _ = _Paths(function.body).unset_reads(tree.names(tree.parameters(function)))
+    return unsure.union(tree.deleted(tree.walk_scope(function.body)))
 
 
 def unsure_locals(function: ast.FunctionDef) -> set[str]:
-    """Its locals that may be read while unset. Any that an inner function reads may be."""
+    """Return the locals that may be read while unset, with any that an inner function reads."""
     level = tree.walk_scope(function.body)
-    own = set(filter(tree.is_local, tree.bound(level)))
+    own = set(filter(naming.is_local, tree.bound(level)))
     inner = (node for node in level if isinstance(node, tree.SCOPES))
-    return own & read_before_set(function).union(tree.read(tree.walk(inner)))
+    return own and own & read_before_set(function).union(tree.read(tree.walk(inner)))
 
 
-class _Flow:
-    """Follows statements in order. `reach` adds all that using some names might touch."""
+class _Paths:
+    """What each step of some statements reads and sets."""
 
-    def __init__(
-        self,
-        body: list[ast.stmt],
-        reach: Callable[[list[str]], set[str]],
-        given: Iterable[str] = (),
-    ) -> None:
-        self._reach = reach
-        self.used: set[str] = set()
-        self.unsure: set[str] = set()
-        self.at_end = self._block(body, frozenset(given))
+    def __init__(self, body: list[ast.stmt]) -> None:
+        self._flow = Flow(body)
+        self._uses = {step.code: _uses(step.code) for step in self._flow.steps if step.code}
 
-    def _block(self, statements: list[ast.stmt], bound: Bound) -> Bound:
-        for statement in statements:
-            bound = None if bound is None else self._statement(statement, bound)
-        return bound
+    def read(self) -> set[str]:
+        return {name for reads, _ in self._uses.values() for name in reads}
 
-    def _run(self, parts: Iterable[ast.AST | None], bound: frozenset[str]) -> frozenset[str]:
-        present = list(filter(None, parts))
-        touched = self._reach(tree.read(tree.walk(present)))
-        self.used |= touched
-        self.unsure |= touched - bound
-        return bound.union(tree.bound(tree.walk_scope(present)))
+    def unset_reads(
+        self, given: Iterable[str], reach: Callable[[str], set[str]] | None = None
+    ) -> tuple[set[str], frozenset[str] | None]:
+        """Return the names that may be read while unset, and those that are set at the end.
 
-    def _statement(self, node: ast.stmt, bound: frozenset[str]) -> Bound:
-        match node:
-            case ast.If():
-                self._run([node.test], bound)
-                return _either(self._block(node.body, bound), self._block(node.orelse, bound))
-            case ast.While() | ast.For():
-                head = [node.test] if isinstance(node, ast.While) else [node.iter, node.target]
-                self._block(node.body, self._run(head, bound))
-                self._block(node.orelse, bound)
-                is_endless = isinstance(head[0], ast.Constant) and head[0].value
-                can_end = isinstance(node, ast.For) or not is_endless
-                return bound if can_end or tree.has(tree.walk(node), ast.Break) else None
-            case ast.Try():
-                ends = [self._block(node.body + node.orelse, bound)]
-                for handler in node.handlers:
-                    self.unsure.update(tree.names([handler]))  # it is deleted afterwards
-                    ends.append(self._block(handler.body, self._run([handler.type], bound)))
-                end, last = _either(*ends), self._block(node.finalbody, bound)
-                return None if end is None or last is None else end | last
-            case ast.With():
-                inside = self._run(node.items, bound)
-                end = self._block(node.body, inside)
-                # Anything but a file might swallow an error halfway.
-                opened = (getattr(item.context_expr, "func", node) for item in node.items)
-                return end if all(tree.name_in(each) == "open" for each in opened) else inside
-            case ast.FunctionDef() | ast.ClassDef():
-                self._run(_run_by_defining(node), bound)
-                return bound | {node.name}
-        after = self._run([node], bound)
-        return (
-            None if isinstance(node, ast.Return | ast.Raise | ast.Break | ast.Continue) else after
-        )
+        `reach` gives all that reading a name might read in turn, as a function's name does."""
+        unsure: set[str] = set()
+
+        def through(code: ast.AST, bound: frozenset[str]) -> frozenset[str]:
+            reads, sets = self._uses[code]
+            unsure.update(set(reads).union(*map(reach, reads) if reach else ()) - bound)
+            if isinstance(code, ast.ExceptHandler):  # whose name is deleted afterwards
+                unsure.update(tree.names([code]))
+            return bound.union(sets) if sets else bound
+
+        return unsure, self._flow.follow(frozenset(given), through, frozenset.intersection)
 
 
-def _either(*ends: Bound) -> Bound:
-    reached = [end for end in ends if end is not None]
-    return frozenset.intersection(*reached) if reached else None
+def _uses(code: ast.AST) -> tuple[list[str], list[str]]:
+    if isinstance(code, ast.ExceptHandler):
+        return [], []
+    return tree.read(tree.walk(_run_by_defining(code))), tree.bound(tree.walk_scope(code))
 
 
 def is_accessor(decorator: ast.expr) -> bool:
@@ -166,11 +136,12 @@ def is_accessor(decorator: ast.expr) -> bool:
 
 
 def _is_plain_decorator(node: ast.expr) -> bool:
-    """Whether it is a decorator that does not call the function."""
+    """Whether a decorator is sure not to call its function."""
     return is_accessor(node) or tree.name_in(node) in PLAIN_DECORATORS
 
 
-def _run_by_defining(node: ast.stmt) -> list[ast.AST]:
+def _run_by_defining(node: ast.AST) -> list[ast.AST]:
+    """List the parts of some code that may run at once. The body of a plain `def` does not."""
     if not isinstance(node, ast.FunctionDef | ast.ClassDef):
         return [node]
     if not all(map(_is_plain_decorator, node.decorator_list)):

@@ -1,16 +1,13 @@
-"""What every pass needs: the kinds of names, and ways to walk and rewrite a syntax tree.
-
-After full_names.py, a name alone tells what it is, so code can be moved without being captured:
-
-    snake.body:head   a module's variable      cell#12    a local
-    snake.body:       the module itself        .speed     a name in a class's body
-    ~random.seed      one of the console's     len        a builtin, or undefined
-"""
+"""Ways to walk, build and rewrite a syntax tree, and the source line that each node came from."""
 
 import ast
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
+from gbsnake.builder.ir.naming import ENTRY as ENTRY
+from gbsnake.builder.ir.naming import MAIN as MAIN
+from gbsnake.builder.ir.naming import is_global as is_global
+from gbsnake.builder.ir.naming import spelling as spelling
 from gbsnake.errors import Failure
 from host_shim.language.scopes import NAME_FIELDS as NAME_FIELDS
 from host_shim.language.scopes import SCOPES as SCOPES
@@ -19,9 +16,6 @@ from host_shim.language.scopes import heading as heading
 from host_shim.language.scopes import is_read as is_read
 from host_shim.language.scopes import name_in as name_in
 
-MAIN = "__main__"
-ENTRY = "main"  # the one function that the loader calls
-LOAD = ":<load>"  # a call of `module:<load>` stands for an import, until layout.py
 LONGEST_INTERNED_STRING = 10  # the console keeps one copy of such a string, however often used
 PLAIN_FIELDS = {"arg", "asname", "attr", "ctx", "id", "is_async", "level", "module", "name"}
 NODE_FIELDS: dict[type, list[str]] = {
@@ -47,6 +41,7 @@ def place_of(node: ast.AST) -> Place | None:
 
 
 def placed(node: Node, place: Place | None) -> Node:
+    """Give a node this place, unless it has one, and return it."""
     if place and not place_of(node):
         vars(node)["place"] = place
     return node
@@ -65,48 +60,11 @@ def refuse(node: ast.AST, reason: str) -> NoReturn:
     raise Unlinkable(path, line, reason)
 
 
-# -- names
-
-
-def is_global(name: str) -> bool:
-    return ":" in name
-
-
-def is_module(name: str) -> bool:
-    return name.endswith(":")
-
-
-def is_local(name: str) -> bool:
-    return "#" in name
-
-
-def is_member(name: str) -> bool:
-    return name.startswith(".")
-
-
-def is_builtin(name: str) -> bool:
-    return name.isidentifier()
-
-
-def local_for(name: str) -> str:
-    """For a module's variable that has become a local of main()."""
-    return f"{spelling(name)}#main/{name.replace(':', '/')}"
-
-
-def global_of(local: str) -> str:
-    return local.partition("#main/")[2].replace("/", ":")
-
-
-def spelling(name: str) -> str:
-    """The name as the source wrote it."""
-    return name.rpartition(":")[2].partition("#")[0].strip(".'")
-
-
 # -- walking
 
 
 def walk(code: Code, into_scopes: bool = True) -> list[ast.AST]:
-    """As ast.walk(), without the nodes for Load and Store, in a fifth of the time."""
+    """List the nodes as ast.walk() does, less Load and Store, in a fifth of the time."""
     found = [code] if isinstance(code, ast.AST) else list(code)
     for node in found:
         fields = NODE_FIELDS[type(node)]
@@ -123,8 +81,21 @@ def walk(code: Code, into_scopes: bool = True) -> list[ast.AST]:
 
 
 def walk_scope(code: Code) -> list[ast.AST]:
-    """What runs in this scope: an inner scope is listed, with its heading but not its inside."""
+    """List what runs in this scope: an inner scope and its heading, but not its body."""
     return walk(code, into_scopes=False)
+
+
+def in_inner_scopes(code: Code) -> list[ast.AST]:
+    """List what is inside the functions, classes and comprehensions of this code."""
+    own_level = set(walk_scope(code))
+    return [node for node in walk(code) if node not in own_level]
+
+
+def main_of(program: ast.Module) -> ast.FunctionDef:
+    """Return main(), which is the last definition from link/make_main.py on."""
+    main = program.body[-1]
+    assert isinstance(main, ast.FunctionDef)
+    return main
 
 
 def parameters(function: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
@@ -138,7 +109,7 @@ def names(nodes: Iterable[ast.AST]) -> list[str]:
 
 
 def bound(nodes: Iterable[ast.AST]) -> list[str]:
-    """The names that are given a value, or deleted."""
+    """List the names that these nodes give a value, or delete."""
     return names(node for node in nodes if type(node) in NAME_FIELDS and not is_read(node))
 
 
@@ -165,7 +136,7 @@ def is_generator(function: ast.FunctionDef) -> bool:
 
 
 def loop_exits(body: list[ast.stmt]) -> list[ast.AST]:
-    """Each `break` and `continue` that belongs to a loop around these statements."""
+    """List each `break` and `continue` that belongs to a loop around these statements."""
     nodes = walk_scope(body)
     loops = (node for node in nodes if isinstance(node, ast.For | ast.While))
     inner = set(walk_scope(statement for loop in loops for statement in loop.body))
@@ -173,7 +144,7 @@ def loop_exits(body: list[ast.stmt]) -> list[ast.AST]:
 
 
 def is_on_heap(node: ast.AST) -> bool:
-    """Whether it is a constant that the console makes an object of, once for each use."""
+    """Whether the node is a constant that the console makes an object of, once for each use."""
     value = node.value if isinstance(node, ast.Constant) else None
     is_long = (
         isinstance(value, str) and len(value.encode(errors="replace")) > LONGEST_INTERNED_STRING
@@ -204,7 +175,7 @@ def definition(name: str, body: list[ast.stmt], place: Place | None) -> ast.Func
 
 
 def take_decorators(node: ast.FunctionDef | ast.ClassDef) -> ast.expr:
-    """Removes its decorators, and returns an expression that applies them to its name."""
+    """Remove a definition's decorators, and return an expression that applies them to its name."""
     value: ast.expr = load(node.name)
     while node.decorator_list:
         value = ast.Call(node.decorator_list.pop(), [value], [])
@@ -216,16 +187,18 @@ def throw(error: str, *message: ast.expr) -> ast.Raise:
 
 
 def attempt(body: ast.stmt, errors: list[str], handler: list[ast.stmt]) -> ast.Try:
+    """Build `try: body` with `except errors: handler`."""
     kinds = ast.Tuple(list(map(load, errors)), ast.Load()) if errors[1:] else load(errors[0])
     return ast.Try([body], [ast.ExceptHandler(kinds, None, handler)], [], [])
 
 
 def first_name(node: ast.AST) -> str:
-    """The name that it had before any pass gave it another."""
+    """Return the name that a node had before any pass renamed it."""
     return vars(node).get("first_name") or name_in(node) or ""
 
 
 def once_named(node: Node, name: str) -> Node:
+    """Note a first name for a node, unless it has one, and return the node."""
     vars(node).setdefault("first_name", name)
     return node
 
@@ -245,7 +218,9 @@ def rename(code: Code, new: Mapping[str, str]) -> None:
 
 
 class Rewriter:
-    """What replaces a node inherits its place. A body may be left empty until the very end."""
+    """A quicker ast.NodeTransformer, in which a new node gets the place of the one it replaces.
+
+    A body may be left empty: unparse.py fills it with `pass`."""
 
     def visit(self, node: ast.AST) -> Any:
         result = getattr(self, "visit_" + type(node).__name__, self.generic_visit)(node)
@@ -255,7 +230,6 @@ class Rewriter:
         return result
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
-        """As ast.NodeTransformer does it, but only for the fields that hold nodes."""
         for field in NODE_FIELDS[type(node)]:
             value = getattr(node, field, None)
             if type(value) is list:
@@ -297,6 +271,6 @@ class Replacer(Rewriter):
 
 
 def without(statements: list[ast.stmt], unwanted: Iterable[ast.AST]) -> list[ast.stmt]:
-    """The statements, with the unwanted ones removed wherever they are nested."""
+    """Return the statements less the unwanted ones, however deep those are nested."""
     gone: dict[ast.AST, list[ast.stmt]] = {node: [] for node in unwanted}
     return Replacer(gone).block(statements) if gone else statements

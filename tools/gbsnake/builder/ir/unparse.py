@@ -1,9 +1,10 @@
-"""Writes a rewritten tree as source."""
+"""Writes a rewritten tree as source, and says which line of the game each new line came from."""
 
 import ast
 
 from gbsnake.builder.ir import tree
 from gbsnake.builder.ir.tree import Place
+from host_shim.language.constants import FOLDED, folded
 
 
 def to_text(module: ast.Module) -> str:
@@ -11,13 +12,13 @@ def to_text(module: ast.Module) -> str:
 
 
 def number_lines(module: ast.Module, text: str) -> dict[int, ast.AST]:
-    """The statement of `module` that is on each line of its text."""
+    """Return the statement of `module` that is on each line of its text."""
     pairs = zip(_statements(ast.parse(text)), _statements(module), strict=True)
     return {written.lineno: node for written, node in pairs}
 
 
 def line_places(statements: dict[int, ast.AST]) -> dict[int, Place]:
-    """One that a pass has made goes with its parent."""
+    """Return the place of each line. A statement that a pass has made gets its parent's."""
     lines = {}
     for line, node in statements.items():
         if place := tree.place_of(node):
@@ -32,12 +33,21 @@ def _statements(module: ast.Module) -> list[ast.stmt | ast.ExceptHandler]:
 
 
 class _Mender(tree.Rewriter):
+    """Mends what the console's compiler would refuse, or would read in another way."""
+
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
         if getattr(node, "body", None) == []:
             vars(node)["body"] = [ast.Pass()]
         if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
             node.finalbody = [ast.Pass()]
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        """Hide an overflow such as 1 << 30 from the compiler, or the .mpy would not load."""
+        self.generic_visit(node)
+        if type(node.op) in FOLDED and None not in (folded(node.right), folded(node.left)):
+            node.left = tree.call("int", node.left) if folded(node) is None else node.left
         return node
 
     def visit_Constant(self, node: ast.Constant) -> ast.expr:

@@ -5,68 +5,51 @@ It gets a function that runs once.
 """
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from gbsnake.builder.ir import tree
-from gbsnake.builder.ir.tree import LOAD, MAIN, Modules, assign, load
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.modules import loaded_by
+from gbsnake.builder.ir.naming import MAIN
+from gbsnake.builder.ir.tree import Modules, assign, load
 
 
 def stitch(modules: Modules, definitions: list[ast.stmt]) -> list[ast.stmt]:
-    """Returns the program's top level, and adds those functions to `definitions`."""
+    """Return the whole program's top level. The functions that run once join `definitions`."""
     idle = {name for name in modules if _does_nothing(name, modules)}
     lazy = _lazy_modules(modules, definitions)
     stitcher, flags = _Stitcher(modules, idle, lazy), []
     definitions[:] = stitcher.block(definitions)
     for name in lazy:
         if name not in idle:
-            flag, place = name + ":<loaded>", tree.place_of(modules[name].body[0])
+            flag = naming.global_in(name, "<loaded>")
+            place = tree.place_of(modules[name].body[0])
             test, body = ast.UnaryOp(ast.Not(), load(flag)), stitcher.block(modules[name].body)
             once = ast.If(test, [assign(flag, ast.Constant(True)), *body], [])
-            definitions.append(tree.definition(name + LOAD, [once], place))
+            definitions.append(tree.definition(naming.loader(name), [once], place))
             flags.append(assign(flag, ast.Constant(False)))
     return [*flags, *stitcher.block(modules[MAIN].body)]
 
 
-def in_import_order(modules: Modules) -> list[str]:
-    """The modules, each after those that it imports, as far as there is no cycle."""
-    started: set[str] = set()
-
-    def starting_with(name: str) -> Iterator[str]:
-        if name not in started:
-            started.add(name)
-            for imported in _loaded_by(tree.walk_scope(modules[name].body)):
-                yield from starting_with(imported)
-            yield name
-
-    return [name for root in modules for name in starting_with(root)]
-
-
-def _loaded_by(statements: Iterable[ast.AST]) -> Iterator[str]:
-    for statement in statements:
-        match statement:
-            case ast.Expr(ast.Call(ast.Name(name))) if name.endswith(LOAD):
-                yield name.removesuffix(LOAD)
-
-
 def _reached_from(root: str, modules: Modules, stops: Iterable[str] = ()) -> list[str]:
-    """The modules that `root` leads to by plain imports at the top level, itself included."""
+    """List the modules that `root` leads to by plain imports at the top level, itself included."""
     found = [root]
     for name in found:
         found += [
-            m for m in dict.fromkeys(_loaded_by(modules[name].body)) if m not in (*found, *stops)
+            m for m in dict.fromkeys(loaded_by(modules[name].body)) if m not in (*found, *stops)
         ]
     return found
 
 
 def _does_nothing(name: str, modules: Modules) -> bool:
     bodies = (modules[each].body for each in _reached_from(name, modules))
-    return all(len(body) == len([*_loaded_by(body)]) for body in bodies)
+    return all(len(body) == len([*loaded_by(body)]) for body in bodies)
 
 
 def _lazy_modules(modules: Modules, definitions: list[ast.stmt]) -> list[str]:
+    """List the modules that need a function, since it is not known where they first load."""
     straight = {statement for module in modules.values() for statement in module.body}
     nodes = tree.walk([*modules.values(), *definitions])
-    lazy = list(dict.fromkeys(_loaded_by(node for node in nodes if node not in straight)))
+    lazy = list(dict.fromkeys(loaded_by(node for node in nodes if node not in straight)))
     while True:
         owned = [name for root in (MAIN, *lazy) for name in _reached_from(root, modules, lazy)]
         if not (shared := next((name for name in owned if owned.count(name) > 1), None)):
@@ -79,7 +62,7 @@ class _Stitcher(tree.Rewriter):
         self._modules, self._done, self._lazy = modules, set(idle), lazy
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt | list[ast.stmt]:
-        for name in _loaded_by([node]):
+        for name in loaded_by([node]):
             if name in self._done:
                 return []
             if name not in self._lazy:

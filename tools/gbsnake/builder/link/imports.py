@@ -1,19 +1,17 @@
 """Turns each import into what it does: load a module, then assign a name."""
 
 import ast
-import keyword
 from collections.abc import Iterator, Mapping
 
-from gbsnake.builder.ir import tree
-from gbsnake.builder.ir.tree import LOAD, assign, load
-from gbsnake.builder.link.sources import Source, lineage
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.attributes import words
+from gbsnake.builder.ir.modules import IF_MISSING, Source, lineage
+from gbsnake.builder.ir.tree import assign, load
 from gbsnake.console_names import HARDWARE_NAMES, is_built_in, is_certain, members
-
-IF_MISSING = "if_missing"  # on a copy from a module: what to run if it has no such name
 
 
 def lower_imports(sources: Mapping[str, Source]) -> set[str]:
-    """Returns the modules that are also a plain member of their package, as `os.path` is."""
+    """Rewrite every import. Returns the modules that their package offers, as os offers os.path."""
     lowerer = _Lowerer(sources)
     lowered = {name: lowerer.lower(source) for name, source in sources.items()}
     for name, body in lowered.items():
@@ -21,10 +19,12 @@ def lower_imports(sources: Mapping[str, Source]) -> set[str]:
         package, _, last = name.rpartition(".")
         if package and name not in lowerer.submodules:
             # Its package has a variable of the same name, which loading it replaces.
-            body.append(
-                assign(ast.Attribute(load(package + ":"), last, ast.Store()), load(name + ":"))
-            )
+            body.append(assign(ast.Attribute(_module(package), last, ast.Store()), _module(name)))
     return lowerer.submodules
+
+
+def _module(name: str) -> ast.Name:
+    return load(naming.module(name))
 
 
 class _Lowerer(tree.Rewriter):
@@ -49,7 +49,7 @@ class _Lowerer(tree.Rewriter):
     # -- what a module offers
 
     def _bound_in(self, source: Source) -> Iterator[str]:
-        """Its variables, other than those that only name its own submodules."""
+        """Yield a module's variables, other than those that only name its own submodules."""
         for node in tree.walk(source.code):
             yield from node.names if isinstance(node, ast.Global) else ()
         for node in tree.walk_scope(source.code.body):
@@ -66,7 +66,7 @@ class _Lowerer(tree.Rewriter):
         return [source.absolute(node) for node in imports if node.names[0].name == "*"]
 
     def _offered(self, module: str) -> set[str]:
-        """The names that `import *` takes from it, of those that the program mentions."""
+        """Return the names that `import *` takes from a module and the program mentions."""
         offered: set[str] = set()
         pending = [module]
         for each in pending:
@@ -80,7 +80,7 @@ class _Lowerer(tree.Rewriter):
         return offered & self._words
 
     def _certainties(self, source: Source) -> Iterator[bool]:
-        """For each thing that it imports, whether that is sure to be there."""
+        """Yield, for each thing that a module imports, whether it is sure to be there."""
         for node in tree.walk(source.code):
             if isinstance(node, ast.Import):
                 yield from (a.name in self._sources or is_certain(a.name) for a in node.names)
@@ -98,11 +98,11 @@ class _Lowerer(tree.Rewriter):
     # -- statements
 
     def _loads(self, module: str) -> list[ast.stmt]:
-        started = [tree.MAIN, *lineage(self._source.name)]
+        started = [naming.MAIN, *lineage(self._source.name)]
         steps = [step for step in lineage(module) if step not in started]
         missing = ast.Constant(f"no module named '{module}'")
         return [
-            ast.Expr(tree.call(step + LOAD))
+            ast.Expr(tree.call(naming.loader(step)))
             if step in self._sources
             else tree.throw("ImportError", missing)
             for step in steps
@@ -116,9 +116,9 @@ class _Lowerer(tree.Rewriter):
             if top in self._sources:
                 lowered += self._loads(alias.name)
                 if alias.name in self._sources:
-                    lowered.append(assign(name, load(module + ":")))
+                    lowered.append(assign(name, _module(module)))
             elif alias.name == top and is_certain(top):
-                lowered.append(assign(name, load("~" + top)))
+                lowered.append(assign(name, load(naming.native(top))))
             else:
                 steps = dict.fromkeys([alias.name, module])
                 lowered += [ast.Import([ast.alias(step, name)]) for step in steps]
@@ -142,32 +142,23 @@ class _Lowerer(tree.Rewriter):
         return lowered + [self._copy(module, name, name, True) for name in public]
 
     def _copy(self, module: str, member: str, name: str, is_optional: bool) -> ast.stmt:
+        """Stand in for `from module import member as name`. With `import *` each is optional."""
         if f"{module}.{member}" in self.submodules:
-            return assign(name, load(f"{module}.{member}:"))
+            return assign(name, _module(f"{module}.{member}"))
         if module in self._sources:
-            copy = assign(name, ast.Attribute(load(module + ":"), member, ast.Load()))
+            copy = assign(name, ast.Attribute(_module(module), member, ast.Load()))
             failure = tree.throw("ImportError", ast.Constant(f"cannot import name {member}"))
             vars(copy)[IF_MISSING] = [] if is_optional else [failure]
             return copy
         if is_certain(f"{module}.{member}"):
-            return assign(name, load(f"~{module}.{member}"))
+            return assign(name, load(naming.native(f"{module}.{member}")))
         real = ast.ImportFrom(module, [ast.alias(member, name)], 0)
         return tree.attempt(real, ["ImportError"], []) if is_optional else real
 
     def visit_Try(self, node: ast.Try) -> ast.AST | list[ast.stmt]:
-        """A fallback for modules that are missing is needless once they are linked in."""
+        """Drop an `except ImportError` that cannot run, since every module is there."""
         only_imports = all(isinstance(part, ast.Import | ast.ImportFrom) for part in node.body)
         caught = {handler.type and ast.unparse(handler.type) for handler in node.handlers}
         if only_imports and caught == {"ImportError"} and not node.finalbody and not self._may_fail:
             return self.block(node.body + node.orelse)
         return self.generic_visit(node)
-
-
-def words(nodes: list[ast.AST]) -> set[str]:
-    """All that might be a name: of a variable, of an attribute, or in a string for getattr()."""
-    found = set(tree.names(nodes))
-    for node in nodes:
-        match node:
-            case ast.Attribute(attr=word) | ast.alias(name=word) | ast.Constant(value=str(word)):
-                found.add(word)
-    return {word for word in found if word.isidentifier() and not keyword.iskeyword(word)}

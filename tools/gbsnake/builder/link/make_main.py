@@ -10,77 +10,70 @@ import copy
 import itertools
 from collections import Counter
 
-from gbsnake.builder.heap.definition_order import is_packable, is_too_deep
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.attributes import uses_own_class, words
+from gbsnake.builder.ir.effects import called_by
 from gbsnake.builder.ir.facts import Facts
-from gbsnake.builder.ir.tree import ENTRY, Modules, Place, assign
-from gbsnake.builder.link.import_order import in_import_order, stitch
-from gbsnake.builder.link.imports import words
-from gbsnake.builder.link.split_classes import (
-    Opener,
-    adds_property,
-    may_be_unset,
-    split_class,
-    uses_own_class,
-)
+from gbsnake.builder.ir.modules import in_import_order
+from gbsnake.builder.ir.naming import BEGIN, ENTRY
+from gbsnake.builder.ir.packing import is_packable, is_too_deep
+from gbsnake.builder.ir.tree import Modules, Place, assign
+from gbsnake.builder.link.split_classes import Opener, adds_property, may_be_unset, split_class
 from gbsnake.console_names import is_built_in
 
-BEGIN = "~gamebuino_meta.begin"
-SETUP = "<setup>"
-MOVED = (tree.LOAD, SETUP + "'")  # how the name of a function that holds top-level code ends
+META = naming.native("gamebuino_meta")
+SETUP = "<setup>"  # a function that holds one statement of a top level
 # A literal is built on the stack, and main() would keep that room for ever.
 LONGEST_LITERAL_IN_MAIN = 10
 
 
-def lay_out(modules: Modules, facts: Facts) -> ast.Module:
-    """Definitions, the last of which is main()."""
-    calls_begin = _take_out_begin(modules)
-    _refuse_classes_in_loops(modules)
-    _open_classes_in_functions(modules)
+def take_out_definitions(modules: Modules, facts: Facts) -> list[ast.stmt]:
+    """Remove and return the functions and classes that the import can make."""
+    nodes = tree.walk(modules.values())
+    _refuse_classes_in_loops(nodes)
+    numbers = itertools.count()
+    opener = Opener(lambda name: naming.local(naming.spelling(name), f"class{next(numbers)}"))
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef) and tree.has(tree.walk_scope(node.body), ast.ClassDef):
+            node.body = opener.block(node.body)
     hoister = _Hoister(facts, can_subclass=not any(map(adds_property, tree.walk(modules.values()))))
     hoister.rewrite({name: modules[name] for name in in_import_order(modules)})
-    body = stitch(modules, hoister.definitions)
-    facts.unsure |= _set_on_both_sides(body, hoister.definitions)
-    start = [ast.Expr(tree.call(BEGIN))] if calls_begin else []
-    main = tree.definition(ENTRY, [*start, *body], Place("code.py", 1, "<module>"))
-    return ast.Module([*hoister.definitions, main], [])
+    return hoister.definitions
 
 
-def _set_on_both_sides(body: list[ast.stmt], definitions: list[ast.stmt]) -> set[str]:
-    """The variables that both main() and top-level code that was moved out of it set."""
-    moved = (f for f in definitions if isinstance(f, ast.FunctionDef) and f.name.endswith(MOVED))
-    return set(tree.bound(tree.walk(moved))).intersection(tree.bound(tree.walk(body)))
+def make_main(definitions: list[ast.stmt], body: list[ast.stmt], facts: Facts) -> ast.Module:
+    """Return the program: the definitions, and after them a main() that has this body."""
+    functions = (each for each in definitions if isinstance(each, ast.FunctionDef))
+    moved = (f for f in functions if naming.is_loader(f.name) or naming.spelling(f.name) == SETUP)
+    # Of a variable that is set both in main() and outside it, no pass can tell which comes first.
+    facts.unsure |= set(tree.bound(tree.walk(moved))).intersection(tree.bound(tree.walk(body)))
+    main = tree.definition(ENTRY, body, Place("code.py", 1, "<module>"))
+    return ast.Module([*definitions, main], [])
 
 
-def _take_out_begin(modules: Modules) -> bool:
-    """Returns whether main() is to call it. Firmware 0.0.2 needs exactly one call."""
+def take_out_begin(modules: Modules) -> list[ast.stmt]:
+    """Remove the calls of begin(), and return the one that main() is to start with, if any.
+
+    Firmware 0.0.2 needs exactly one call."""
     nodes = tree.walk(modules.values())
     used = set(tree.read(nodes))
     calls = [node for node in nodes if called_by(node) == BEGIN]
     imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
     has_compiled_module = any(map(_is_compiled, imports))
-    if "~gamebuino_meta" in used and "begin" in words(nodes):
+    if META in used and "begin" in words(nodes):
         # The module is passed around, as in self.gb.begin(). That will do if nothing else has one.
         calls += [node for node in nodes if called_by(node).endswith(".begin")]
         others = set(nodes).difference(tree.walk(calls))
-        is_own = "begin" in map(tree.spelling, tree.bound(others))
+        is_own = "begin" in map(naming.spelling, tree.bound(others))
         if has_compiled_module or "begin" in words(list(others)) or is_own:
-            return False
+            return []
     elif BEGIN not in used and has_compiled_module:
-        return False  # which may be what calls it
+        return []  # that .mpy may be what calls it
 
     nothing = ast.parse("lambda: None", mode="eval").body
     silenced = {node: copy.deepcopy(nothing) for node in nodes if tree.name_in(node) == BEGIN}
     tree.Replacer({**silenced, **{call: [] for call in calls}}).rewrite(modules)
-    return any(name.startswith("~gamebuino_meta") for name in used)
-
-
-def called_by(statement: ast.AST) -> str:
-    """The `a.b` of a statement `a.b()`."""
-    match statement:
-        case ast.Expr(ast.Call(function, [], [])) if not tree.has(tree.walk(function), ast.Call):
-            return ast.unparse(function)
-    return ""
+    return [ast.Expr(tree.call(BEGIN))] if any(name.startswith(META) for name in used) else []
 
 
 def _is_compiled(node: ast.Import | ast.ImportFrom) -> bool:
@@ -88,26 +81,14 @@ def _is_compiled(node: ast.Import | ast.ImportFrom) -> bool:
     return not is_built_in(module or "")
 
 
-def _refuse_classes_in_loops(modules: Modules) -> None:
-    """Each turn's methods would take the last turn's class for their own."""
-    for loop in tree.walk(modules.values()):
+def _refuse_classes_in_loops(nodes: list[ast.AST]) -> None:
+    """Refuse super() in a loop: each turn's methods would take the last class for their own."""
+    for loop in nodes:
         for node in tree.walk_scope(loop) if isinstance(loop, ast.For | ast.While) else ():
             if isinstance(node, ast.ClassDef) and uses_own_class(node):
                 tree.refuse(
                     node, "a class with super() cannot be in a loop; move it above the loop"
                 )
-
-
-def _open_classes_in_functions(modules: Modules) -> None:
-    numbers = itertools.count()
-    opener = Opener(lambda name: f"{tree.spelling(name)}#class{next(numbers)}")
-    for node in tree.walk(modules.values()):
-        if isinstance(node, ast.FunctionDef):
-            node.body = opener.block(node.body)
-
-
-def _is_made_up(name: str) -> bool:
-    return name.endswith("'")
 
 
 class _Hoister(tree.Rewriter):
@@ -121,14 +102,14 @@ class _Hoister(tree.Rewriter):
         self._methods: set[str] = set()  # out of their class, under a name that is theirs alone
 
     def _new_name(self, name: str) -> str:
-        return f"{next(self._numbers)}:{tree.spelling(name)}'"
+        return naming.new_global(next(self._numbers), name)
 
     def _new_method(self, name: str) -> str:
         self._methods.add(new := self._new_name(name))
         return new
 
     def _hoist(self, node: ast.FunctionDef | ast.ClassDef) -> list[ast.stmt]:
-        """Moves a definition to the import. Returns its assignment, if the moment matters."""
+        """Move a definition to the import. Returns its assignment, if the moment matters."""
         self.definitions.append(node)
         is_fixed = self._facts.is_fixed(node.name) or node.name in self._methods
         if is_fixed and not node.decorator_list:
@@ -143,14 +124,15 @@ class _Hoister(tree.Rewriter):
         parts = None if self._loops else split_class(node, self._bases)
         if parts is None:
             return self._open(node)
-        naming = self._hoist(node)
+        assignment = self._hoist(node)
         if parts.can_be_base and self._can_subclass:
             self._bases.add(node.name)
-        return [*self.block(parts.finish(self._new_method)), *naming]
+        return [*self.block(parts.finish(self._new_method)), *assignment]
 
     def _open(self, node: ast.ClassDef) -> list[ast.stmt]:
+        """Have main() make a class that the import cannot."""
         empty, *rest = Opener(self._new_name).block([node])
-        bound = Counter(filter(_is_made_up, tree.bound(tree.walk_scope(rest))))
+        bound = Counter(filter(naming.is_made_up, tree.bound(tree.walk_scope(rest))))
         doubtful = may_be_unset(rest).intersection(bound)
         self._facts.unsure |= doubtful
         self._methods |= {name for name in bound if bound[name] == 1} - doubtful
@@ -165,7 +147,7 @@ class _Hoister(tree.Rewriter):
     visit_For = visit_While
 
     def _set_aside(self, node: ast.stmt) -> list[ast.stmt]:
-        """What would make main() costly runs in a function of its own, which then goes."""
+        """Move a statement that would make main() costly to a function that is then deleted."""
         longest = max(len(getattr(part, "elts", ())) for part in tree.walk_scope(node))
         if not is_too_deep(node) and (longest <= LONGEST_LITERAL_IN_MAIN or self._loops):
             return [node]

@@ -1,10 +1,10 @@
-"""Gives each name the full form that tree.py describes, by Python's rules of scope."""
+"""Gives each name the full form that ir/naming.py describes, by Python's rules of scope."""
 
 import ast
 import itertools
 from collections import defaultdict
 
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.tree import Modules
 from host_shim.language.constants import counter_of
 from host_shim.language.scopes import Scope, Scopes
@@ -32,11 +32,11 @@ def _qualify(module_name: str, module: ast.Module, numbers: dict[Scope, int]) ->
         if owner is None:
             return name
         if owner is scopes.top:
-            return f"{module_name}:{name}"
-        return "." + name if owner.is_class else f"{name}#{numbers[owner]}"
+            return naming.global_in(module_name, name)
+        return naming.member(name) if owner.is_class else naming.local(name, numbers[owner])
 
     for loop in filter(counter_of, nodes):
-        del scopes.names[vars(loop)["iter"].func]  # which the compiler knows by its spelling
+        del scopes.names[vars(loop)["iter"].func]  # the compiler knows `range` by its spelling
     for node, name in scopes.names.items():
         if node in scopes.added_to_too_soon:
             advice = f"write it out, as in {name} = {name} + 1"
@@ -46,7 +46,7 @@ def _qualify(module_name: str, module: ast.Module, numbers: dict[Scope, int]) ->
         _refuse_what_would_change(node)
         if isinstance(node, ast.Nonlocal):
             node.names = [full(node, name) for name in node.names]
-    # shorten.py writes them again
+    # heap/shorten.py writes the `global` lines that are needed in the end.
     module.body = tree.without(module.body, (n for n in nodes if isinstance(n, ast.Global)))
 
 
@@ -58,5 +58,5 @@ def _refuse_what_would_change(node: ast.AST) -> None:
         case ast.Call(ast.Name("dir"), []):
             tree.refuse(node, "dir() lists names that the build renames; take it out")
         case ast.Call(ast.Name("type"), [_, _, ast.Dict(values=values)]):
-            if not all(isinstance(value, ast.Constant) for value in values):  # see classes.py
+            if not all(isinstance(value, ast.Constant) for value in values):  # see split_classes.py
                 tree.refuse(node, "the build cannot make a class with type(); write `class`")

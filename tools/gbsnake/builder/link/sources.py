@@ -2,44 +2,21 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-from gbsnake.builder.constants.arithmetic import Arithmetic
 from gbsnake.builder.ir import tree
-from gbsnake.builder.ir.tree import MAIN, Place, Unlinkable
+from gbsnake.builder.ir.arithmetic import Arithmetic
+from gbsnake.builder.ir.modules import Source as Source
+from gbsnake.builder.ir.modules import lineage as lineage
+from gbsnake.builder.ir.naming import MAIN
+from gbsnake.builder.ir.tree import Place, Unlinkable
 from gbsnake.console_names import is_built_in
 from host_shim.language import imports, syntax
 from host_shim.language.constants import Constants
 from host_shim.language.floats import Float
 
 
-@dataclass
-class Source:
-    name: str
-    path: str  # empty for a package that has no __init__.py
-    is_package: bool
-    code: ast.Module
-
-    def absolute(self, node: ast.ImportFrom) -> str:
-        package = self.name if self.is_package else self.name.rpartition(".")[0]
-        advice = "this file is in no package: import by the full name, with no dot"
-        return imports.absolute(package, node.level, node.module) or tree.refuse(node, advice)
-
-    def imported_by(self, node: ast.AST) -> list[str]:
-        """Each name that a statement imports, in full: any of them may be a module."""
-        if isinstance(node, ast.ImportFrom):
-            return [f"{self.absolute(node)}.{alias.name}" for alias in node.names]
-        return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-
-
-def lineage(module: str) -> list[str]:
-    """a.b.c gives a, a.b and a.b.c."""
-    parts = module.split(".")
-    return [".".join(parts[: end + 1]) for end in range(len(parts))]
-
-
 def find_sources(files: Mapping[str, bytes], main: str) -> dict[str, Source]:
-    """`main`, and every module with a source that it might import."""
+    """Parse the file `main`, and every .py that it might import. Returns them by module name."""
     found: dict[str, Source] = {}
     exists, spelt = imports.among(files), {name.lower(): name for name in files}
 
@@ -76,12 +53,12 @@ def _parse(data: bytes, path: str, name: str) -> ast.Module:
     constants.substitute(code)
     is_utf8 = data.decode(errors="ignore").encode() == data
     code.body = _Tidier(path, name, is_utf8).block(code.body)
-    code.body.insert(0, tree.assign("__file__", ast.Constant(path)))  # for other modules
+    code.body.insert(0, tree.assign("__file__", ast.Constant(path)))  # other modules may read it
     return code
 
 
 class _Tidier(tree.Rewriter):
-    """Also does what the console's compiler does while it reads, such as `if False:`."""
+    """Gives each node its place, and drops what the compiler would, such as `if False:`."""
 
     def __init__(self, path: str, module: str, is_utf8: bool) -> None:
         self._path, self._function, self._is_utf8 = path, "<module>", is_utf8
@@ -111,7 +88,7 @@ class _Tidier(tree.Rewriter):
         return ast.Constant(0.0 if is_too_small else node.value)
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        """Makes an `if` of it: the compiler's option that drops line numbers drops asserts."""
+        """Make an `if` of an assert, which the compiler drops along with line numbers."""
         self.generic_visit(node)
         failure = tree.throw("AssertionError", *filter(None, [node.msg]))
         return ast.If(ast.UnaryOp(ast.Not(), node.test), [failure], [])

@@ -11,9 +11,10 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from gbsnake.builder.heap.definition_order import is_packable
-from gbsnake.builder.ir import tree
+from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir.attributes import is_bare_super
 from gbsnake.builder.ir.facts import is_accessor
+from gbsnake.builder.ir.packing import is_packable
 from gbsnake.builder.ir.tree import assign, load
 from gbsnake.console_names import is_certain
 from host_shim.language.scopes import COMPREHENSIONS
@@ -26,15 +27,15 @@ NewName = Callable[[str], str]  # gives a variable that nothing else uses, spelt
 @dataclass
 class Parts:
     definition: ast.ClassDef
-    late: list[ast.stmt]
+    late: list[ast.stmt]  # the members that main() has to add
 
     @property
     def can_be_base(self) -> bool:
-        """The firmware refuses to add a property to a class that has subclasses already."""
+        """Whether the import may make subclasses. The firmware then refuses a new property."""
         return not any(map(_may_be_property, self.late))
 
     def finish(self, new_name: NewName) -> list[ast.stmt]:
-        """Returns the statements that add the late members."""
+        """Take the late members out of the class, and return the statements that add them."""
         owner = self.definition.name
         _spell_out_super(self.definition, owner)
         statements: list[ast.stmt] = []
@@ -54,7 +55,7 @@ class Parts:
 
 
 def split_class(node: ast.ClassDef, bases: Collection[str]) -> Parts | None:
-    """None if the import cannot make it. `bases` are the classes that it has made so far."""
+    """Split a class, or return None if the import cannot make it. `bases` are made already."""
     base = tree.name_in(node.bases[0]) if node.bases else "object"
     has_known_base = base in bases or is_certain(f"builtins.{base}")
     if node.keywords or node.bases[1:] or not has_known_base or not all(map(_is_plain, node.body)):
@@ -77,7 +78,7 @@ class Opener(tree.Rewriter):
         variables = {member: self._new_name(member) for member in _members(body)}
         stores, doubtful = [], may_be_unset(body)
         for member, variable in variables.items():
-            target = ast.Attribute(load(node.name), member[1:], ast.Store())
+            target = ast.Attribute(load(node.name), naming.spelling(member), ast.Store())
             store = assign(target, _as_member(member, load(variable)))
             stores.append(tree.attempt(store, ["NameError"], []) if member in doubtful else store)
         tree.rename(body, variables)
@@ -85,7 +86,7 @@ class Opener(tree.Rewriter):
 
 
 def may_be_unset(body: list[ast.stmt]) -> set[str]:
-    """The names that it binds only in a branch or a loop, or deletes."""
+    """Return the names that a block sets only in a branch or a loop, or deletes."""
     everything = tree.walk_scope(body)
     plain = tree.walk_scope(s for s in body if isinstance(s, ast.Assign | DEFINITIONS))
     return set(tree.bound(everything)) - set(tree.bound(plain)) | set(tree.deleted(everything))
@@ -98,22 +99,17 @@ def adds_property(node: ast.AST) -> bool:
     return False
 
 
-def uses_own_class(node: ast.ClassDef) -> bool:
-    inside = tree.walk(node.body)
-    return any(map(_is_bare_super, inside)) or "__class__" in tree.read(inside)
-
-
 # -- which members are late
 
 
 def _members(body: tree.Code) -> list[str]:
-    return list(dict.fromkeys(filter(tree.is_member, tree.bound(tree.walk_scope(body)))))
+    return list(dict.fromkeys(filter(naming.is_member, tree.bound(tree.walk_scope(body)))))
 
 
 def _is_plain(member: ast.stmt) -> bool:
     if isinstance(member, ast.Assign):
-        return all(tree.is_member(tree.name_in(target) or "") for target in member.targets)
-    return isinstance(member, ast.FunctionDef) and tree.is_member(member.name)
+        return all(naming.is_member(tree.name_in(target) or "") for target in member.targets)
+    return isinstance(member, ast.FunctionDef) and naming.is_member(member.name)
 
 
 def _is_late(member: ast.stmt) -> bool:
@@ -132,9 +128,9 @@ def _may_be_property(member: ast.stmt) -> bool:
 
 
 def _is_tangled(node: ast.ClassDef, late: list[ast.stmt]) -> bool:
-    """Whether its body would go another way if the late members came after the others."""
+    """Whether a class's body would go another way if the late members came after the others."""
     late_names = set(_members(late))
-    late_reads = set(filter(tree.is_member, tree.read(tree.walk_scope(late))))
+    late_reads = set(filter(naming.is_member, tree.read(tree.walk_scope(late))))
     early_reads = set(tree.read(tree.walk_scope(m for m in node.body if m not in late)))
     counts = Counter(tree.bound(tree.walk_scope(node.body)))
     wrapped = {m.name for m in node.body if isinstance(m, ast.FunctionDef) and m.decorator_list}
@@ -142,42 +138,38 @@ def _is_tangled(node: ast.ClassDef, late: list[ast.stmt]) -> bool:
         any(counts[name] > 1 for name in late_names | late_reads)
         or late_reads & wrapped
         or late_names & early_reads
-        or any(not tree.is_member(name) and name != "property" for name in early_reads)
+        or any(not naming.is_member(name) and name != "property" for name in early_reads)
     )
 
 
 # -- moving a member out of its class
 
 
-def _is_bare_super(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and tree.name_in(node.func) == "super" and not node.args
-
-
 def _spell_out_super(node: ast.ClassDef, owner: str) -> None:
-    """A bare super() works only inside a class, and makes a closure, which cannot be packed."""
+    """Give each super() its arguments. A bare one makes a closure, which cannot be packed."""
     for function in tree.walk(node.body):
         if isinstance(function, ast.FunctionDef) and function.args.args:
-            for call in filter(_is_bare_super, tree.walk_scope(function.body)):
+            for call in filter(is_bare_super, tree.walk_scope(function.body)):
                 assert isinstance(call, ast.Call)
                 call.args = [load(owner), load(function.args.args[0].arg)]
     tree.rename(node.body, {"__class__": owner})
 
 
 def _as_member(name: str, value: ast.expr) -> ast.expr:
-    """What a class statement does to __new__ unasked."""
-    is_wrapped = isinstance(value, ast.Call)
-    return tree.call("staticmethod", value) if name == ".__new__" and not is_wrapped else value
+    """Make a static method of __new__, as a `class` statement does unasked."""
+    is_plain_new = naming.spelling(name) == "__new__" and not isinstance(value, ast.Call)
+    return tree.call("staticmethod", value) if is_plain_new else value
 
 
 class _Attributes(tree.Rewriter):
-    """Outside its class, a member is an attribute."""
+    """Turns members into attributes of their class, for code that has moved out of it."""
 
     def __init__(self, owner: str) -> None:
         self._owner = owner
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        if tree.is_member(node.id):
-            return ast.Attribute(load(self._owner), node.id[1:], node.ctx)
+        if naming.is_member(node.id):
+            return ast.Attribute(load(self._owner), naming.spelling(node.id), node.ctx)
         return node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:

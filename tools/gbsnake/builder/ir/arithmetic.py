@@ -1,4 +1,4 @@
-"""Works out what is written in constants, and drops the code that they switch off."""
+"""Works out expressions of constants, and drops the code that a constant test switches off."""
 
 import ast
 import operator
@@ -31,13 +31,9 @@ class Arithmetic(tree.Rewriter):
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         left, right = _integer(node.left), _integer(node.right)
-        if left is None or right is None or type(node.op) not in OPERATORS:
-            return node
-        with suppress(ArithmeticError, ValueError):
-            if result := _written_out(OPERATORS[type(node.op)](left, right)):
-                return result
-        # Hidden from the compiler, which would move the error to the moment of loading.
-        node.left = tree.call("int", node.left)
+        if left is not None and right is not None and type(node.op) in OPERATORS:
+            with suppress(ArithmeticError, ValueError):  # which the console is left to raise
+                return _written_out(OPERATORS[type(node.op)](left, right)) or node
         return node
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
@@ -98,12 +94,12 @@ class Arithmetic(tree.Rewriter):
 
 
 def _can_go(code: tree.Code) -> bool:
-    """Even where they never run, `yield` makes a generator, and `nonlocal` shares a name."""
+    """Whether dead code may be dropped. `yield` and `nonlocal` count even where they never run."""
     return not tree.has(tree.walk(code), ast.Yield | ast.YieldFrom | ast.Nonlocal)
 
 
 def _truth(test: ast.expr) -> bool | None:
-    """None if that is not known. `pressed() and False` is false, though it has to run."""
+    """Return the truth of a test, or None if unknown. `f() and False` is false, but has to run."""
     match test:
         case ast.Constant(value):
             return bool(value)
@@ -113,7 +109,7 @@ def _truth(test: ast.expr) -> bool | None:
 
 
 def _as_test(test: ast.expr) -> ast.expr:
-    """Where only its truth counts, `x and True` is x."""
+    """Simplify an expression of which only the truth counts: there `x and True` is x."""
     match test:
         case ast.BoolOp(sign, [*rest, last]) if _is_neutral(last, sign):
             return _as_test(ast.BoolOp(sign, rest) if rest[1:] else rest[0])
@@ -131,5 +127,5 @@ def _integer(node: ast.expr) -> int | None:
 
 
 def _written_out(value: Any) -> ast.Constant | None:
-    """None unless it is a whole number that the compiler can read, with or without its sign."""
+    """Return a node for a whole number that the compiler can read, and None for anything else."""
     return ast.Constant(value) if type(value) is int and abs(value) <= LARGEST else None

@@ -1,10 +1,9 @@
-"""Who calls whom in a program that is laid out, and which variables a call might change."""
+"""Who calls whom once main() is made, and which variables a call might change."""
 
 import ast
 from collections import Counter
 from collections.abc import Iterable
 
-from gbsnake.builder.heap.definition_order import in_inner_scopes
 from gbsnake.builder.ir import tree
 
 
@@ -17,14 +16,14 @@ class Calls:
         self._sets = {name: set(tree.bound(nodes)) for name, nodes in inside.items()}
         # A method, an inner function or a function that is passed around may run at any moment.
         unseen = tree.walk(each for each in program.body if isinstance(each, ast.ClassDef))
-        unseen += in_inner_scopes([s for f in self.functions.values() for s in f.body])
+        unseen += tree.in_inner_scopes([s for f in self.functions.values() for s in f.body])
         callees = (n.func for nodes in inside.values() for n in nodes if isinstance(n, ast.Call))
         passed_around = self.count - Counter(tree.read(callees))
         self._unseen = [*tree.read(unseen), *passed_around]
         self._set_unseen = set(tree.bound(unseen))
 
     def reached_from(self, names: Iterable[str]) -> set[str]:
-        """These names, and all that the functions among them mention, and so on."""
+        """Return these names, all that the functions among them mention, and so on."""
         found = set(names)
         pending = list(found)
         for name in pending:
@@ -34,5 +33,6 @@ class Calls:
         return found
 
     def changed_by(self, call: ast.Call) -> set[str]:
+        """Return the variables that this call, or its arguments, might set."""
         reached = self.reached_from([*tree.read(tree.walk(call)), *self._unseen])
         return self._set_unseen.union(*(self._sets.get(name, ()) for name in reached))

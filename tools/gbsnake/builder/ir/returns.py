@@ -3,10 +3,11 @@
 import ast
 
 from gbsnake.builder.ir import tree
+from gbsnake.builder.ir.facts import unsure_locals
 
 
 def without_returns(body: list[ast.stmt], targets: list[str]) -> list[ast.stmt] | None:
-    """The same body, leaving its result in `targets`. None if a `return` is nested too deep."""
+    """Rewrite a body to leave its result in `targets`. None if a `return` is nested too deep."""
     for index, statement in enumerate(body):
         if tree.has(tree.walk(statement), ast.Return):
             ending = _ending(statement, body[index + 1 :], targets)
@@ -17,7 +18,7 @@ def without_returns(body: list[ast.stmt], targets: list[str]) -> list[ast.stmt] 
 
 
 def _ending(first: ast.stmt, rest: list[ast.stmt], targets: list[str]) -> list[ast.stmt] | None:
-    """`first` has a `return` in it. What follows a guard or a search becomes its `else`."""
+    """Rewrite `first`, which has a `return`. After a guard or a search, the rest is its `else`."""
     match first:
         case ast.Return(value):
             return _store(value, targets)
@@ -43,7 +44,7 @@ def _ending(first: ast.stmt, rest: list[ast.stmt], targets: list[str]) -> list[a
 
 
 def _with_breaks(body: list[ast.stmt], targets: list[str]) -> list[ast.stmt] | None:
-    """For the inside of a loop, which each `return` then leaves."""
+    """Rewrite the inside of a loop, with a `break` for each `return`."""
     new: list[ast.stmt] = []
     for statement in body:
         place = tree.place_of(statement)
@@ -73,3 +74,10 @@ def always_returns(body: list[ast.stmt]) -> bool:
         case [ast.If(body=first, orelse=second)]:
             return always_returns(first) and always_returns(second)
     return tree.has(body[-1:], ast.Return)
+
+
+def is_plain(function: ast.FunctionDef) -> bool:
+    """Whether a function's locals can be its caller's: no *args, no inner scope, none unset."""
+    if len(tree.parameters(function)) > len(function.args.args):
+        return False
+    return not tree.has(tree.walk(function.body), tree.SCOPES) and not unsure_locals(function)
