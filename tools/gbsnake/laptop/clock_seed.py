@@ -18,6 +18,9 @@ Flow = tuple[set[str], set[str]]  # a value is made from the first names, and gi
 
 def clock_seed_note(sources: Mapping[str, bytes]) -> str:
     """Return the line that tells why this game differs between engines, or "" if it does not."""
+    everything = b"".join(sources.values())
+    if not any(name.encode() in everything for names in MEASURES.values() for name in names):
+        return ""  # as for most games, and much sooner than by parsing them
     nodes = [(name, node) for name, source in sources.items() for node in ast.walk(parsed(source))]
     flows = list(_flows([node for _, node in nodes]))
     aliases = (node for _, node in nodes if isinstance(node, ast.alias) and node.name == "seed")
