@@ -268,7 +268,7 @@ def test_a_bin_for_the_sd_card_plays_on_its_own_firmware(window, write, firmware
         yield from frames(10)
 
     source = SAY_PRESSES.replace(FOR_EVER, "begin()\n" + FOR_EVER)
-    game = write(make_bin(firmware.read_bytes(), {"code.py": source.encode()}), "Game.bin")
+    game = write(make_bin(firmware.read_bytes(), {"code.py": source.encode()}, 1), "Game.bin")
     assert window(script, game)[:2] == (0, "4")
 
 

@@ -83,7 +83,9 @@ def test_random_starts_from_the_seed_and_begin_leaves_it_alone(run, write, table
 
 
 def test_a_game_for_the_sd_card_gets_the_save_too(gbsnake, write, firmware):
-    game = write(make_bin(firmware.read_bytes(), {"code.py": SAYS_ITS_SAVE.encode()}), "Game.bin")
+    game = write(
+        make_bin(firmware.read_bytes(), {"code.py": SAYS_ITS_SAVE.encode()}, 1), "Game.bin"
+    )
     assert gbsnake("run", game, "--replay", write(LEVEL_3, "replay.txt"))[1] == "3\n"
 
 

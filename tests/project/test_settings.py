@@ -9,7 +9,7 @@ from gbsnake.payload.selection import select_files
 from gbsnake.project.settings import SaveFile, Settings
 from gbsnake.project.target import resolve
 from host_shim import ProgramError
-from support import CARTRIDGE, ROOT, edit, files_in
+from support import CARTRIDGE, DATA, edit, files_in
 
 needs_compiler = pytest.mark.usefixtures("fresh_build")
 SAVE = '[tool.gbsnake.save]\nfile = "Best.sav"\n'
@@ -198,10 +198,12 @@ def test_a_cartridge_knows_its_save_file_wherever_it_is(gbsnake, game, tmp_path)
     assert resolve(tmp_path / "copy").settings.save == SaveFile("Best.sav", 6, "B", (4, 5))
 
 
-def test_so_does_a_released_cartridge_of_snake(clone):
-    loader = clone / "cartridge/code.py"
-    edit(loader, "#save=", "#")
-    assert resolve(loader.parent).settings.save == resolve(ROOT).settings.save
+def test_a_cartridge_that_names_no_save_still_spares_snakes(clone, deploy, drive):
+    edit(clone / "cartridge/code.py", "#save=", "#")
+    (clone / "cartridge/snake.sav").write_bytes(b"old")
+    (drive / "snake.sav").write_bytes(records := (DATA / "version3.sav").read_bytes())
+    assert deploy(clone / "cartridge")[0] == 0
+    assert (drive / "snake.sav").read_bytes() == records
 
 
 @needs_compiler

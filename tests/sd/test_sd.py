@@ -97,10 +97,10 @@ def place(write, tmp_path):
 def built_before(place, write, tmp_path):
     """Puts a .bin where a build would, and needs no firmware."""
 
-    def build(name, wanted=None, says_which=True):
+    def build(name, wanted=None):
         path = place(name, wanted)
-        game = [game_id(resolve(write(GAME).parent))] if says_which else []
-        put(tmp_path / "card", {path: make_bin(BANNER, {"code.py": b""}, *game)})
+        game = game_id(resolve(write(GAME).parent))
+        put(tmp_path / "card", {path: make_bin(BANNER, {"code.py": b""}, game)})
         return path
 
     return build
@@ -141,9 +141,8 @@ def test_a_game_does_not_replace_another_that_was_built_here(built_before, place
         place(name, wanted)
 
 
-@pytest.mark.parametrize("says_which", [True, False])
-def test_a_games_folder_is_renewed_as_the_card_spells_it(built_before, place, says_which):
-    built_before("PONG", says_which=says_which)
+def test_a_games_folder_is_renewed_as_the_card_spells_it(built_before, place):
+    built_before("PONG")
     assert place("Pong") == "PONG/PONG.bin"
 
 
@@ -174,9 +173,9 @@ def test_without_a_firmware_it_says_how_to_keep_one(gbsnake, write, tmp_path):
 
 @pytest.mark.parametrize("last", [b"x" * 600, b"x" + b"\xff" * 1023])
 def test_a_bin_ends_with_the_last_cluster_of_its_files_and_no_sooner(last):
-    data = make_bin(BANNER, {"code.py": b"", "last": last})
+    data = make_bin(BANNER, {"code.py": b"", "last": last}, 1)
     assert fat.to_files(data[212_992:])["last"] == last
-    assert len(make_bin(BANNER, {"code.py": b"1"})) == 212_992 + 34 * 512 + 3 * 512
+    assert len(make_bin(BANNER, {"code.py": b"1"}, 1)) == 212_992 + 34 * 512 + 3 * 512
 
 
 @pytest.mark.parametrize("size", [0, 200_000, 240_000])

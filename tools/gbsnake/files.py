@@ -35,6 +35,11 @@ def writing(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
 
 
+def is_litter(name: str) -> bool:
+    """Whether a file manager leaves a file of this name in the folders that it shows."""
+    return name.lower() in (".ds_store", "thumbs.db", "desktop.ini") or name.startswith("._")
+
+
 def is_partial(path: Path) -> bool:
     """Whether write_whole() is writing it, or was killed while it did."""
     return bool(re.fullmatch(r"\.\d+\.part", path.name))

@@ -7,7 +7,7 @@ from gbsnake.art.module import refresh_sprites, takes_sprites
 from gbsnake.art.pictures import FOLDER, sprite_files
 from gbsnake.builder.checksum import is_sealed
 from gbsnake.laptop.causes import with_cause
-from gbsnake.payload.flash import DRIVE_ROOM, ERASED, FIRMWARE_ROOM, is_bin, read_bin
+from gbsnake.payload.flash import boot_bin, is_bin, read_bin
 from gbsnake.payload.prepare import payload_for
 from gbsnake.payload.selection import as_simulated, select_files
 from gbsnake.payload.source_maps import Maps, maps_of
@@ -18,7 +18,6 @@ from gbsnake.sourcemap.tracebacks import explain, explain_simulated
 from gbsnake.trial.trial import Meter
 from host_shim import ProgramError
 from host_shim.engine import Engine
-from host_shim.firmware import fat
 from host_shim.firmware.board import Board
 from host_shim.firmware.image import required_image
 from host_shim.simulator.runner import Simulator
@@ -38,7 +37,7 @@ class Session:
         refresh_sprites(target)
         self.engine: Engine
         if is_bin(target.program.main):
-            self.engine = _board_of(read_bin(target.program.main), start)
+            self.engine = boot_bin(read_bin(target.program.main), start, sys.stdout.write)
         elif on_firmware:
             image = required_image()
             self._shipped = list(select_files(target).values())
@@ -82,13 +81,6 @@ class Session:
         if has_failed:
             paths.append(program.folder)  # the cure may be a file that is not there yet
         return paths
-
-
-def _board_of(flash: bytes, start: Start) -> Board:
-    """A game for the SD card runs on its own firmware, whichever one is kept."""
-    image, drive = flash[:FIRMWARE_ROOM], flash[FIRMWARE_ROOM:].ljust(DRIVE_ROOM, ERASED)
-    files = fat.to_files(drive) if start.files else drive
-    return Board(image, files, start.files, sys.stdout.write, start.seed)
 
 
 def _built_here(folder: Path, maps: Maps) -> dict[Path, Map]:

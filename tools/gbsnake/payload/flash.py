@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from gbsnake.errors import Failure
+from host_shim.firmware import fat
 from host_shim.firmware.board import Board, fresh_drive
 from host_shim.firmware.hardware.chip import DRIVE_START, FLASH_END, IMAGE_START
 from host_shim.specs import CLUSTER
+from host_shim.start import Start
 
 FIRMWARE_ROOM, DRIVE_ROOM = DRIVE_START - IMAGE_START, FLASH_END - DRIVE_START
 ERASED = b"\xff"
 # In the drive's boot sector, where a PC would have code that the console never reads.
 MARK, MARK_AT = b"Made by gbsnake", FIRMWARE_ROOM + 64
-ID_BYTES, ANY_GAME = 4, 0  # after the mark: which game it is, or 0 from an earlier release
+ID_BYTES = 4  # after the mark, they tell which game it is
 BOOT_SIGNATURE, BOOT_SIGNATURE_AT = b"\x55\xaa", FIRMWARE_ROOM + 510
 
 
@@ -20,7 +22,7 @@ def is_bin(path: Path) -> bool:
     return path.suffix.lower() == ".bin"
 
 
-def make_bin(image: bytes, files: Mapping[str, bytes], game: int = ANY_GAME) -> bytes:
+def make_bin(image: bytes, files: Mapping[str, bytes], game: int) -> bytes:
     """It stops after the last cluster in use, to stay clear of the end of the flash."""
     flash = bytearray(image.ljust(FIRMWARE_ROOM, ERASED) + fresh_drive(image, files))
     mark = MARK + game.to_bytes(ID_BYTES, "little")
@@ -54,7 +56,8 @@ def read_bin(path: Path) -> bytes:
     return data
 
 
-def boot_bin(data: bytes, on_print: Callable[[str], object]) -> Board:
-    """On its own firmware, whichever one is kept."""
+def boot_bin(data: bytes, start: Start, on_print: Callable[[str], object]) -> Board:
+    """Switch on an emulated console with this .bin, which brings its own firmware."""
     drive = data[FIRMWARE_ROOM:].ljust(DRIVE_ROOM, ERASED)
-    return Board(data[:FIRMWARE_ROOM], drive, {}, on_print)
+    files = fat.to_files(drive) if start.files else drive
+    return Board(data[:FIRMWARE_ROOM], files, start.files, on_print, start.seed)

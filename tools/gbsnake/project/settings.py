@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gbsnake.errors import Failure
-from gbsnake.files import without_accents
+from gbsnake.files import is_litter, without_accents
 from gbsnake.project.headings import TABLE as TABLE
 from gbsnake.project.headings import misplaced
 from host_shim.fat_names import why_not_a_name
@@ -27,7 +27,7 @@ PARTIAL_ON_DRIVE = "DEPLOY.TMP"
 # The console runs or writes these, or a computer does. In small letters, since FAT ignores case.
 TAKEN_NAMES = (
     *BEFORE_A_GAME, "boot_out.txt", "lib", PARTIAL_ON_DRIVE.lower(), FILE, ".fseventsd",
-    ".metadata_never_index", ".trashes", ".ds_store", "system volume information",
+    ".metadata_never_index", ".trashes", "system volume information",
 )  # fmt: skip
 
 
@@ -118,7 +118,7 @@ SAVE_KEYS = {
 
 def _is_for_data(name: str) -> bool:
     small = name.strip().lower()
-    is_taken = small in TAKEN_NAMES or small.endswith((".py", ".mpy")) or small.startswith("._")
+    is_taken = small in TAKEN_NAMES or small.endswith((".py", ".mpy")) or is_litter(small)
     return name.isascii() and not why_not_a_name(name) and not is_taken
 
 

@@ -51,7 +51,8 @@ def resolve(path: Path | None, or_package: bool = False) -> Target:
     program = locate(path)
     settings = Settings()
     if is_built(program.folder):
-        settings = _of_a_build(program.folder)
+        loader = program.folder / "code.py"
+        settings = Settings(save=stamped_save(loader.read_bytes(), loader))
     elif path.is_dir() or program.main.name.lower() == "code.py":
         settings = read_settings(program.folder)
     program = replace(program, stack_bytes=settings.stack)
@@ -61,14 +62,6 @@ def resolve(path: Path | None, or_package: bool = False) -> Target:
 def bundled_settings() -> Settings:
     """Of the game that comes with the tools."""
     return read_settings(BUNDLED_GAME)
-
-
-def _of_a_build(folder: Path) -> Settings:
-    save = stamped_save((folder / "code.py").read_bytes(), folder / "code.py")
-    # The bundled game's released cartridges do not name their save file.
-    if save is None and (folder / f"{bundled_settings().module}.mpy").is_file():
-        save = bundled_settings().save
-    return Settings(save=save)
 
 
 def _default_folder() -> Path:

@@ -13,6 +13,7 @@ from host_shim import ProgramError, Screen
 from host_shim.firmware.board import Board
 from host_shim.firmware.image import image_if_kept, why_no_image
 from host_shim.firmware.release import card_warning
+from host_shim.start import Start
 
 FRAMES_WATCHED = 25
 UNTRIED = (
@@ -36,7 +37,7 @@ def write_card_folder(
     bin_path = place_on_card(target, card, wanted_name)
     folder = bin_path.parent
     data = make_bin(firmware_for_card(), files, game_id(target))
-    board = boot_bin(data, len)
+    board = boot_bin(data, Start(), len)
     pictures = menu_pictures(target.program.folder, _first_screens(board, target.title))
     write_whole(bin_path, data)  # first, since it shows whose folder this is
     print(f"{bin_path}: {len(data):,} bytes, with firmware {board.version}")

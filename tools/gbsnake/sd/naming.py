@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from gbsnake.errors import Failure
-from gbsnake.files import is_partial, without_accents
-from gbsnake.payload.flash import ANY_GAME, game_in
+from gbsnake.files import is_litter, is_partial, without_accents
+from gbsnake.payload.flash import game_in
 from gbsnake.project.target import Target
 
 LONGEST_NAME = 36  # the menu has 80 bytes for "/NAME/NAME.bin"
@@ -16,7 +16,6 @@ LONGEST_NAME = 36  # the menu has 80 bytes for "/NAME/NAME.bin"
 RESERVED = re.compile(
     r"loader|circuitpython|system volume information|con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE
 )
-LITTER = (".ds_store", "thumbs.db", "desktop.ini")  # of file managers
 
 
 def game_id(target: Target) -> int:
@@ -87,13 +86,12 @@ def _obstacle(folder: Path, game: int) -> str:
     made_for = game_in(bins[0]) if bins else None
     if made_for is None:
         return "was not made by `gbsnake build --sd`"
-    if made_for not in (game, ANY_GAME):
-        return "holds another game (if that is this one under an earlier name, delete it)"
+    if made_for != game:
+        return "holds another game (if that is this one from an earlier name or release, delete it)"
     return ""
 
 
 def _is_leftover(path: Path, bins: list[Path]) -> bool:
     """Of a file manager, or of a build that was killed or whose card was pulled."""
-    is_litter = path.name.lower() in LITTER or path.name.startswith("._")
     is_empty_bin = path in bins and path.is_file() and not path.stat().st_size
-    return is_litter or is_partial(path) or is_empty_bin
+    return is_litter(path.name) or is_partial(path) or is_empty_bin
