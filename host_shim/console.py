@@ -59,7 +59,7 @@ class Console:
                 ) from None
 
     def press(self, *buttons: str) -> None:
-        """Run one frame with these down; first one with them up, if one of them was down."""
+        """Run one frame with these buttons down. If one was down already, first run one without."""
         names = {canonical(button) for button in buttons}
         self._held -= names
         if names.intersection(self._machine.down):
@@ -67,7 +67,7 @@ class Console:
         self.advance(1, ",".join(f"0:{name}" for name in names))
 
     def hold(self, *buttons: str) -> None:
-        """Keep exactly these down from the next frame on. `hold()` lets go."""
+        """Keep exactly these buttons down from the next frame on. `hold()` lets go."""
         self._held = {canonical(button) for button in buttons}
 
     def close(self) -> None:
@@ -96,7 +96,7 @@ class Console:
 
     @property
     def frames(self) -> int:
-        """How many have been shown."""
+        """How many frames have been shown."""
         return self._machine.frames
 
     @property
@@ -105,12 +105,12 @@ class Console:
 
     @property
     def files(self) -> dict[str, bytes]:
-        """Those that were given or that the program wrote."""
+        """The files that were given to it or that the program wrote, by name."""
         return self._machine.files
 
     @property
     def free_heap(self) -> int:
-        """In bytes, on the firmware. Garbage counts as used, so any allocation shows."""
+        """The free bytes, on the firmware. Garbage counts as used, so any allocation shows."""
         return self._measured("free_heap").free_heap
 
     @property
@@ -120,11 +120,11 @@ class Console:
 
     @property
     def frame_ms(self) -> float:
-        """How long the program worked for the last frame, on the firmware. It has 24."""
+        """The milliseconds that the last frame's work took, on the firmware. A frame has 24."""
         return self._measured("frame_ms").frame_ms
 
     def module(self, name: str = "__main__") -> ModuleType:
-        """One of the program's own modules, to read and set its variables."""
+        """Return one of the program's own modules, to read and set its variables."""
         if not isinstance(self._machine, Simulator):
             raise LookupError(
                 "module() works only on the simulator: the firmware's variables are out of reach. "

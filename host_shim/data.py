@@ -7,5 +7,5 @@ import platformdirs
 
 
 def data_folder() -> Path:
-    """Holds the firmware image, the records of `play` and the backups of `deploy`."""
+    """Return the folder for the firmware image, the saves of `play` and the backups of `deploy`."""
     return Path(os.environ.get("GBSNAKE_DATA") or platformdirs.user_data_path("gbsnake", False))

@@ -12,11 +12,11 @@ from typing import Any
 
 from host_shim.errors import PROGRAM_MARK
 
-STEPPED_OVER = {"host_shim.*", "gbsnake.*"}  # the simulator's part in each of the game's lines
+STEPPED_OVER = {"host_shim.*", "gbsnake.*"}  # the debugger does not step into the simulator
 
 
 def standard_module(name: str) -> ModuleType:
-    """pdb needs the module `code`, and would otherwise run the code.py of a game on the path."""
+    """Import from the standard library. pdb imports `code`, and must not get a game's code.py."""
     path = sys.path[:]
     sys.path[:] = [os.path.dirname(os.__file__), *path]
     try:
@@ -32,29 +32,29 @@ def is_under_a_debugger() -> bool:
 
 
 def is_in_a_game() -> bool:
-    """Whether one of the calls under way is a program's, on the simulator."""
+    """Whether we were called, however indirectly, by a program on the simulator."""
     return any(PROGRAM_MARK in frame.f_builtins for frame, _ in traceback.walk_stack(None))
 
 
 def is_quitting(error: BaseException) -> bool:
-    """Whether this is how pdb ends a program."""
+    """Whether this is the exception with which pdb's `q` ends a program."""
     return type(error).__name__ == "BdbQuit"
 
 
 def ends_the_tests(error: BaseException) -> bool:
-    """The same at pytest's prompt."""
+    """Whether this is the exception with which `q` ends a run of pytest."""
     return type(error).__module__ == "_pytest.outcomes" and type(error).__name__ == "Exit"
 
 
 class Breakpoint:
-    """Python's own would import pdb with the game's importer, which does not have it."""
+    """A game's breakpoint(). Python's own would ask the console's importer for pdb, and fail."""
 
     def __init__(self, folder: Path, before_stop: Callable[[], object]) -> None:
         self._folder, self._before_stop = folder, before_stop
 
     @property
     def __call__(self) -> Callable[..., Any]:
-        """A debugger stops in its caller. As a property, this leaves no frame in between."""
+        """The debugger to call. It stops in its caller, so a method here would stop in the shim."""
         self._before_stop()
         if sys.breakpointhook is not sys.__breakpointhook__:  # debugpy, say
             return sys.breakpointhook
@@ -71,7 +71,7 @@ class Breakpoint:
         look_elsewhere = debugger.lookupmodule
 
         def find_file(name: str) -> str | None:
-            """So that `b rules.py:12` works from any folder."""
+            """Look in the game's folder first, so that `b rules.py:12` works from any folder."""
             path = self._folder / name
             return str(path) if path.is_file() else look_elsewhere(name)
 

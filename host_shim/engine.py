@@ -12,10 +12,10 @@ RESTARTS_FOR_EVER = (
 
 
 class Engine(Protocol):
-    """Switched on, and just before frame 0. A program that fails raises ProgramError."""
+    """A console that is switched on, just before frame 0. A failing program raises ProgramError."""
 
     down: Collection[str]  # the buttons of the coming frame
-    frames: int  # how many have been shown
+    frames: int  # how many frames have been shown
     running: bool
 
     @property
@@ -32,7 +32,7 @@ class Engine(Protocol):
 
     @property
     def files(self) -> dict[str, bytes]:
-        """Those that were given as saved data, or that the program wrote."""
+        """The files that were given as saved data, or that the program wrote."""
 
     def resume(self) -> bool:
         """Run a short while, and no further than the next frame. True if one was shown."""
@@ -41,4 +41,4 @@ class Engine(Protocol):
         """Run until a frame is shown, or the program ends."""
 
     def power_off(self) -> None:
-        """For good. What was shown and written can still be read."""
+        """Stop the program for good. What was shown and written can still be read."""

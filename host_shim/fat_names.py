@@ -7,7 +7,7 @@ LONGEST_NAME = 255
 
 
 def why_not_a_name(name: str) -> str:
-    """Empty if the console's drive can hold this name, which is one part of a path."""
+    """Say why the console's drive cannot hold this name, one part of a path, or return ""."""
     if found := FORBIDDEN.search(name):
         return f"the console's drive cannot have {found[0]!r} there in a name"
     if not 0 < len(name) <= LONGEST_NAME:

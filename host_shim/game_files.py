@@ -20,7 +20,7 @@ def is_test(file: Path) -> bool:
 
 
 class GameFiles:
-    """`places` are the game's folders in which an import looks."""
+    """Redirects a game's open() and listdir() to its folder. Its modules lie in `places`."""
 
     def __init__(self, folder: Path, places: Iterable[Path]) -> None:
         self._folder, self._started_in = folder, os.getcwd()
@@ -36,7 +36,7 @@ class GameFiles:
                 setattr(module, name, function.original)
 
     def is_the_game(self, caller: FrameType) -> bool:
-        """Not a test, nor a package of a virtual environment that lies in the folder."""
+        """Whether the caller is a module of the game, and not a test or an installed package."""
         file = Path(caller.f_code.co_filename).resolve()
         package = str(caller.f_globals.get("__name__")).partition(".")[0]
         if is_test(file) or package == "tests":
@@ -47,7 +47,7 @@ class GameFiles:
         )
 
     def on_laptop(self, path: str) -> str:
-        """A test that has changed folder, or that hands over a whole path, means just that."""
+        """Return the path to open: in the game's folder, unless the test has chosen another."""
         in_game = self._folder / path.lstrip("/")
         if path.startswith("/"):  # as in the console's "/levels/1.txt" and "/best.sav"
             is_the_games = in_game.exists() or in_game.parent == self._folder
@@ -58,7 +58,7 @@ class GameFiles:
 
 @dataclass(frozen=True)
 class _Redirected:
-    """No function, because a class that kept it would make a method of it."""
+    """Stands in for open() or listdir(). A plain function would become a method in a class."""
 
     original: Callable[..., Any]
     files: GameFiles

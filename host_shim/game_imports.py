@@ -28,7 +28,7 @@ MOST_FRAMES = 10_000
 
 @cache
 def game_around(path: Path) -> Path | None:
-    """The folder of the META game that this path is in, within its own project."""
+    """Return the folder of the META game that holds this path, within the same project."""
     if any(os.path.isfile(path / name) for name in STARTERS) and _has_sign_of_a_game(path):
         return path
     if path == path.parent or any(os.path.exists(path / name) for name in PROJECT_ROOTS):
@@ -46,7 +46,7 @@ def _has_sign_of_a_game(folder: Path) -> bool:
 
 
 def is_run_by_the_console(path: Path) -> bool:
-    """Of a game's file that is a program, and no module: importing it would play the game."""
+    """Whether this is a game's code.py or boot.py, which an import would start playing."""
     name = path.name.lower()
     if name not in (*STARTERS, *BOOT_SCRIPTS) or not (game := game_around(path.parent)):
         return False
@@ -74,7 +74,7 @@ class GameImports:
         vars(builtins)["const"] = self._console["micropython"].const
 
     def stop(self) -> None:
-        """Another game in the same run may have modules of the same names."""
+        """Take the game's modules away, since another game's may have the same names."""
         if self in sys.meta_path:
             sys.meta_path.remove(self)
         ours = [name for name in sys.modules if name.partition(".")[0] in self._found]
@@ -102,7 +102,7 @@ class GameImports:
         return _changeable(self._console[spec.name])
 
     def exec_module(self, module: ModuleType) -> None:
-        """There is nothing to run: it was whole when it was created."""
+        """Do nothing: create_module() has made the whole module."""
 
     def _pause(self, reason: Pause) -> None:
         self._frames += 1
@@ -115,7 +115,7 @@ class GameImports:
 
 
 def _changeable(original: ModuleType) -> ModuleType:
-    """A copy in which a test can replace a function, as the console's own modules forbid."""
+    """Copy one of the console's read-only modules, so that a test can replace its functions."""
     copy = ModuleType(original.__name__)
     for name, member in vars(original).items():
         setattr(copy, name, _changeable(member) if isinstance(member, ModuleType) else member)

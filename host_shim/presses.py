@@ -27,7 +27,7 @@ class Presses:
 
     @classmethod
     def parse(cls, text: str) -> "Presses":
-        """Raises ValueError, naming the mistake."""
+        """Read presses from text. A mistake raises ValueError, which names it."""
         presses, lines, holds = cls(), text.splitlines(), []
         for number, line in enumerate(lines, 1):
             line = re.sub(r" ?([:-]) ?", r"\1", " ".join(line.partition("#")[0].split()))
@@ -51,14 +51,14 @@ class Presses:
         return max((changes[-1] for changes in self._changes.values() if changes), default=0) - 1
 
     def length(self, least: int) -> int:
-        """How many frames to play: those of a recording, or else a little past the last press."""
+        """Return how many frames to play: a recording's, or else a little past the last press."""
         return self.end or max(least, self.last + FRAMES_AFTER_LAST_PRESS)
 
     def at(self, frame: int) -> Collection[str]:
         return {name for name, changes in self._changes.items() if bisect_right(changes, frame) % 2}
 
     def record(self, frame: int, down: Collection[str]) -> None:
-        """Frames are recorded in rising order."""
+        """Note the buttons that are down in a frame. Call it with the frames in rising order."""
         for name in down:
             self._hold(frame, frame, name)
         self.end = frame + 1
@@ -78,7 +78,7 @@ class Presses:
         return "\n".join(lines + ([] if self.end is None else [f"{self.end}:END"])) + "\n"
 
     def _hold(self, first: int, last: int, name: str) -> None:
-        """No earlier hold of this button may start after `first`."""
+        """Add a hold of a button. A button's holds must come in the order of their first frames."""
         changes = self._changes[name]
         if changes and first <= changes[-1]:
             changes[-1] = max(changes[-1], last + 1)
@@ -87,7 +87,7 @@ class Presses:
 
 
 def _read_entry(entry: str) -> tuple[int, int, str]:
-    """Its first frame, its last frame, and its button or END."""
+    """Return the first frame, last frame and button (or END) of an entry such as 3-5:A."""
     frames, colon, button = entry.partition(":")
     if not colon:
         raise ValueError("write FRAME:BUTTON, as in 10:A")

@@ -32,7 +32,7 @@ class Program:
 
 
 def locate(path: str | os.PathLike[str]) -> Program:
-    """`path` is a source file, or a folder with a code.py."""
+    """Return the program at `path`, which is a source file or a folder with a code.py."""
     path = Path(path).absolute()
     if not os.path.exists(path):
         beside = path.parent.glob("*") if os.path.isdir(path.parent) else ()

@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from host_shim.firmware.board import Board
 
 SCALE = 5
-DIFFERENT = 0xF81F
+DIFFERENT = 0xF81F  # magenta, for the pixels in which two screens differ
 IMAGE = pytest.StashKey[Path | None]()
 
 
 class _Games:
-    """Keeps the imports of one game in force: the one that is being collected or tested."""
+    """Switches to the imports of whichever game pytest is collecting or testing."""
 
     def __init__(self) -> None:
         self._known: dict[Path, GameImports] = {}
@@ -60,7 +60,7 @@ class _Games:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    """Before any conftest.py, which may import from the game or put its code.py on the path."""
+    """Set up the game's imports before any conftest.py, which may import from the game."""
     games, here = _Games(), early_config.invocation_params.dir
     early_config.pluginmanager.register(games)
     early_config.add_cleanup(lambda: games.go_to(None))
@@ -79,7 +79,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    # Now, because a test may move the data folder.
+    # The image is looked up now, because a test may move the data folder.
     image = config.stash[IMAGE] = image_in_use()
     if not config.getoption("on_firmware"):
         return
@@ -90,7 +90,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
-    """For --doctest-modules, which imports every file. None leaves the choice to pytest."""
+    """Keep --doctest-modules from importing a code.py. None leaves the choice to pytest."""
     return is_run_by_the_console(collection_path) or None
 
 

@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 80, 64
 
 
 def rgb(color: int) -> tuple[int, int, int]:
-    """An RGB565 colour as red, green and blue, each from 0 to 255."""
+    """Return an RGB565 colour as red, green and blue, each from 0 to 255."""
     return (color >> 11) * 255 // 31, (color >> 5 & 63) * 255 // 63, (color & 31) * 255 // 31
 
 
@@ -47,16 +47,16 @@ class Screen:
         return f"<Screen in {len(set(self._pixels))} colours>"
 
     def find(self, color: int) -> list[tuple[int, int]]:
-        """Every (x, y) of this colour, row by row."""
+        """Return every (x, y) of this colour, row by row."""
         return [(i % WIDTH, i // WIDTH) for i, pixel in enumerate(self._pixels) if pixel == color]
 
     def image(self, scale: int = 1) -> "Image":
-        """As a Pillow image."""
+        """Return the screen as a Pillow image, enlarged `scale` times."""
         from PIL import Image
 
         image = Image.frombytes("RGB", (WIDTH, HEIGHT), self._pixels.tobytes(), "raw", "BGR;16")
         return image.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST)
 
     def save(self, path: str | PathLike[str], scale: int = 6) -> None:
-        """As a PNG file."""
+        """Write the screen as a PNG file, enlarged `scale` times."""
         self.image(scale).save(path, "PNG")

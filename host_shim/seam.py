@@ -1,4 +1,4 @@
-"""All that the shim asks of the tools. They import it, so it finds them as an entry point."""
+"""What host_shim needs from gbsnake. It may not import that, so it loads an entry point."""
 
 from functools import cache
 from importlib.metadata import entry_points
@@ -11,13 +11,13 @@ from host_shim.program import Program
 
 class Tools(Protocol):
     def program_at(self, path: Path) -> Program:
-        """The program there, with its settings applied and its sprites up to date."""
+        """Return the program at this path, with its settings applied and its sprites up to date."""
 
     def files_for_drive(self, path: Path) -> dict[str, bytes]:
-        """What `gbsnake deploy` would write for it."""
+        """Return the files that `gbsnake deploy` would write for the program."""
 
     def explain(self, error: str, path: Path, on_firmware: bool) -> str:
-        """Its error with the likely cause, and from the firmware in the names of its source."""
+        """Add the likely cause to the program's error, and put it in the names of its source."""
 
 
 @cache

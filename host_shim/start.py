@@ -23,7 +23,7 @@ DATA = re.compile(r"(?i)#\s*((?:[0-9a-f]{2}\s*)+)")
 
 @dataclass(frozen=True)
 class Start:
-    """The defaults are a fresh drive, and `random` as the engine has it."""
+    """A run's files and seed. The defaults are a fresh drive and the engine's own seed."""
 
     files: Mapping[str, bytes] = field(default_factory=dict)  # put on the drive after the game's
     seed: int | None = None
@@ -31,7 +31,7 @@ class Start:
 
     @classmethod
     def parse(cls, replay: str) -> "Start":
-        """Raises ValueError, naming the mistake."""
+        """Read a replay's comment lines. A mistake raises ValueError, which names it."""
         files, seed, version = {}, None, ""
         lines = filter(None, map(str.strip, replay.splitlines()))
         for line in lines:

@@ -47,7 +47,7 @@ class Ball:
         return brick
 
     def bounce_off(self, left: int, speed: int) -> None:
-        """Where it lands on the paddle decides where it goes, so that the player can aim."""
+        """Bounce off the paddle, if it is there. Where the ball lands decides where it goes."""
         along = self.x // FINE + SIZE - left
         reach = paddle.WIDTH + SIZE + 1
         if self.dy > 0 and self.y // FINE + SIZE > paddle.TOP and 0 <= along < reach:

@@ -45,7 +45,7 @@ class Game:
         hud.show_banner("\x15 TO SERVE")  # \x15 is the A button's glyph
 
     def update(self) -> None:
-        """One frame. The screen keeps its pixels, so only what moves is wiped and drawn."""
+        """Play one frame. The screen keeps its pixels, so only what moves is wiped and drawn."""
         for ball in self.balls:
             ball.draw(color.BLACK)
         self.paddle.move()

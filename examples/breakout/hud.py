@@ -21,7 +21,7 @@ def show_status(score: int, best: int, lives: int) -> None:
 
 
 def show_banner(text: str) -> None:
-    """One centred line under the wall. An empty one wipes it."""
+    """Show one centred line under the wall. An empty text wipes it."""
     display.setColor(color.BLACK)
     display.fillRect(0, BANNER_TOP, 80, 6)
     display.setColor(color.BEIGE)

@@ -17,7 +17,7 @@ class Wall:
         self.undrawn = len(level)
 
     def draw_a_row(self) -> None:
-        """From the bottom up. A whole wall would take two frames' time."""
+        """Draw the lowest row that is not drawn yet. A whole wall would take two frames' time."""
         for index in range(max(self.undrawn - COLUMNS, 0), self.undrawn):
             self.draw(index)
             self.undrawn -= 1

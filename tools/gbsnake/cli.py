@@ -37,7 +37,7 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def _output(text: str) -> Path:
-    """Checked now, so that a long game is not played for nothing."""
+    """Check an output's path at once, so that a long game is not played for nothing."""
     path = Path(text)
     if path.suffix.lower() in (".py", ".mpy"):
         raise argparse.ArgumentTypeError(f"{path} looks like a program, and would be overwritten")
@@ -103,10 +103,10 @@ PORT = _value("--port", str, "PORT", "such as /dev/ttyACM0 or COM5")
 
 
 class Verb(NamedTuple):
-    """commands/VERB.py has a function of that name. It is imported late: pygame alone is slow."""
+    """A command. commands/VERB.py has its function, imported only when needed: pygame is slow."""
 
     summary: str
-    options: Sequence[Option | list[Option]]  # of those in a list, only one may be given
+    options: Sequence[Option | list[Option]]  # options in an inner list exclude each other
 
 
 VERBS = {

@@ -1,4 +1,4 @@
-"""Names and writes the laptop's own files."""
+"""Helpers for the laptop's own files: their names, their sizes, and writing them safely."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from host_shim.specs import MOST_BYTES_READ
 
 
 def refuse_huge(paths: Iterable[Path], advice: str) -> None:
-    """By their sizes, so that a film is never read. NAME in the advice is the largest one's."""
+    """Raise Failure if the files are far too large. NAME in `advice` stands for the largest."""
     sizes = {path: path.stat().st_size for path in paths if path.is_file()}
     if sum(sizes.values()) > MOST_BYTES_READ:
         largest = max(sizes, key=sizes.__getitem__)
@@ -28,7 +28,7 @@ def without_accents(name: str) -> str:
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """An OSError in the block names `path`. That of a full disk names no file by itself."""
+    """Put `path` into any OSError of the block. A full disk's error names no file by itself."""
     try:
         yield
     except OSError as error:
@@ -41,12 +41,12 @@ def is_litter(name: str) -> bool:
 
 
 def is_partial(path: Path) -> bool:
-    """Whether write_whole() is writing it, or was killed while it did."""
+    """Whether this is a temporary file of write_whole(), which a killed run may leave behind."""
     return bool(re.fullmatch(r"\.\d+\.part", path.name))
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """If this is cut short, the file is as it was."""
+    """Write a file all at once, so that an interruption leaves the old one unharmed."""
     partial = path.with_name(f".{os.getpid()}.part")  # another run may be writing here too
     path.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -32,13 +32,13 @@ YEAR_2000 = 946_684_800
 
 
 class ReloadException(BaseException):
-    """Ends this run of code.py, and starts the next."""
+    """Raised by supervisor.reload(). It ends this run of code.py, and the next one starts."""
 
 
 def library(
     devices: Devices, drive: Drive, write: Callable[[str], object], is_boot: bool
 ) -> dict[str, ModuleType]:
-    """Every module that is simulated, but for `builtins`, made afresh."""
+    """Make a fresh copy of every simulated module but `builtins`, and return them by name."""
 
     def sleep(seconds: float) -> None:
         if seconds < 0:
@@ -194,7 +194,7 @@ def _namedtuple(name: str, fields: Any) -> Any:
 
 
 def _ignored(names: str) -> dict[str, Any]:
-    """These act on things that a laptop does not have."""
+    """Return functions of these names that do nothing, for things that a laptop lacks."""
     return dict.fromkeys(names.split(), lambda *_: None)
 
 

@@ -1,4 +1,4 @@
-"""The console's `random` module, number for number."""
+"""The console's `random` module. From the same seed it gives the same numbers."""
 
 import os
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""One picture into the constants that it gives."""
+"""Converts one picture into its sprites: scales it, cuts it, and checks that it fits."""
 
 import math
 import re
@@ -35,6 +35,8 @@ class _Unfit(Exception):
 
 @dataclass(frozen=True)
 class Sprite:
+    """One constant of sprites.py: a picture, or a tuple of its frames or tiles."""
+
     name: str
     file: Path
     options: Options
@@ -47,7 +49,7 @@ class Sprite:
 
     @property
     def kind(self) -> str:
-        """Such as "image of 8x8", or "4 bitmaps of 8x5"."""
+        """A description, such as "image of 8x8" or "4 bitmaps of 8x5"."""
         word = "bitmap" if self.options.bitmap else "image"
         if self.is_sheet:
             word = f"{len(self.pieces)} {word}s"
@@ -62,12 +64,12 @@ class Sprite:
 
     @property
     def heap_to_draw(self) -> int:
-        """What the copy for drawImage takes."""
+        """The bytes of the copy that the game makes each time that it calls drawImage."""
         return 0 if self.options.bitmap else self.pieces[0].heap
 
 
 def convert(path: Path, options: Options) -> tuple[list[Sprite], list[str]]:
-    """Its sprite, then any mirrored one; and what the artist should be told."""
+    """Return the picture's sprite and any mirrored one, and notes for the artist."""
     name, scale = _name(path), options.scale or 1
     saved, frames_in_file = read_frames(path, scale, wants_all=options.frames == ALL)
     if _counts_the_animation(path, options, frames_in_file):
@@ -103,10 +105,7 @@ def _name(path: Path) -> str:
 
 
 def _counts_the_animation(path: Path, options: Options, frames_in_file: int) -> bool:
-    """Whether `frames = N` means the frames of an animated GIF.
-
-    In a PNG it always cuts the first frame, because games' sprites.py files were made so.
-    """
+    """Whether `frames = N` counts a GIF's own frames. In a PNG it always cuts up the first."""
     is_counted = isinstance(options.frames, int) and frames_in_file > 1
     if not is_counted or path.suffix.lower() == ".png":
         return False
@@ -121,7 +120,7 @@ def _counts_the_animation(path: Path, options: Options, frames_in_file: int) -> 
 def _settings_that_miss(
     as_saved: Image.Image, frames: list[Image.Image], options: Options
 ) -> list[str]:
-    """Notes on a `scale` or a `transparent` that does not match the picture."""
+    """Return a note for a `scale` or a `transparent` that does not match the picture."""
     notes = []
     if options.scale and not all(sheet.is_enlarged(frame, options.scale) for frame in frames):
         square = f"{options.scale}x{options.scale}"

@@ -1,4 +1,4 @@
-"""The bytes that drawImage and drawBitmap take, as lines of Python that show the picture."""
+"""Turns a grid of colours into the bytes that drawImage or drawBitmap takes."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -19,13 +19,14 @@ class Encoded(NamedTuple):
         return heap_for_text(sum(len(data) for data, _ in self.rows))
 
     def lines(self) -> list[str]:
+        """Return the bytes as lines of Python, with comments that show the picture."""
         literals = ["".join(f"\\x{byte:02x}" for byte in data) for data, _ in self.rows]
         pairs = zip(literals, self.rows, strict=True)
         return [f'b"{literal}"  # {comment}' for literal, (_, comment) in pairs]
 
 
 def image(grid: Grid) -> Encoded:
-    """If some pixels are transparent, a digit must be unused: see `free_a_digit`."""
+    """Encode for drawImage. Transparent pixels need an unused colour: see `free_a_digit`."""
     width, height = len(grid[0]), len(grid)
     used = {digit for row in grid for digit in row}
     clear = min(set(palette.DIGITS) - used) if None in used else NO_TRANSPARENT_COLOR
@@ -39,7 +40,7 @@ def image(grid: Grid) -> Encoded:
 
 
 def bitmap(grid: Grid) -> Encoded:
-    """Widened with clear pixels to a multiple of 8: the firmware draws other widths wrongly."""
+    """Encode for drawBitmap, widened to a multiple of 8: the firmware garbles other widths."""
     width, height = len(grid[0]) + -len(grid[0]) % 8, len(grid)
     rows = [(bytes([width, height]), f"{width}x{height}")]
     for row in grid:
@@ -50,7 +51,7 @@ def bitmap(grid: Grid) -> Encoded:
 
 
 def free_a_digit(grid: Grid) -> str:
-    """Transparency needs a digit. If all are used, repaints the rarest colour, and says so."""
+    """Repaint the rarest colour if transparency needs its digit. Return a note if so, or ""."""
     counts = Counter(digit for row in grid for digit in row)
     if len(counts) <= len(palette.DIGITS):
         return ""

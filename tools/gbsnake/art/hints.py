@@ -1,4 +1,4 @@
-"""Guesses which settings a picture lacks. A guess is only ever said, and never acted on."""
+"""Guesses which settings a picture lacks. A guess is printed, and never acted on."""
 
 import math
 from dataclasses import replace
@@ -15,18 +15,21 @@ from gbsnake.art.sheet import Cut, cut, is_enlarged, scaled_down
 from host_shim.screen import HEIGHT, WIDTH
 
 MAGENTA, CLEAR = (255, 0, 255), (0, 0, 0, 0)
-NO_PIXEL = (0, 0, 0, 1)  # a picture here has none that is partly opaque
-MOST_COLORS = 1024  # counting those of a photo takes long
+NO_PIXEL = (0, 0, 0, 1)  # a marker: by now no real pixel is partly opaque
+MOST_COLORS = 1024  # counting all the colours of a photo takes long
 NEAR_MAGENTA = 16  # 16-bit formats and colour profiles shift it this far
-COMMONEST = 8  # a rarer colour is no background
-SMALLEST_SPRITE = 4  # each way
-LEAST_DETAIL = 3  # rows that differ, and columns: a plain shape is squares by chance
+COMMONEST = 8  # only this many of the commonest colours can be the background
+SMALLEST_SPRITE = 4  # pixels, in width and in height
+LEAST_DETAIL = 3  # different rows and columns; a plainer shape looks enlarged by chance
 GAPS = range(9)  # the margins and spacings that are tried
 MOST_PIECES = 2000  # more cannot fit the heap
 
 
 def suggestion(path: Path, picture: Image.Image, frames_in_file: int, options: Options) -> str:
-    """What the picture seems to be, and the line that says so. It has had `options.scale`."""
+    """Say what the picture seems to be and which settings line to write, or return "".
+
+    `picture` is already scaled down by `options.scale`.
+    """
     seems, better = [], options
     if frames_in_file > 1 and options.frames != ALL:
         seems.append(f"an animation of {frames_in_file} frames, of which only the first is used")
@@ -47,12 +50,13 @@ def suggestion(path: Path, picture: Image.Image, frames_in_file: int, options: O
 
 
 def opaque_colors(picture: Image.Image) -> list[Color]:
-    """The commonest first. A photo gives none."""
+    """Return the picture's colours, the commonest first. A photo has too many, and gives none."""
     counted = sorted(picture.getcolors(MOST_COLORS) or [], reverse=True)
     return [color[:3] for _, color in counted if isinstance(color, tuple) and color[-1]]
 
 
 def _enlargement(picture: Image.Image) -> int:
+    """Guess how many times the picture was enlarged on export. 1 means that it was not."""
     both = math.gcd(*picture.size)
     scales = (scale for scale in range(both, 1, -1) if both % scale == 0 and COUNT.allows(scale))
     scale = next((scale for scale in scales if is_enlarged(picture, scale)), 1)
@@ -68,7 +72,7 @@ def _different_rows(picture: Image.Image) -> int:
 
 
 def _with_scale(options: Options, scale: int) -> Options:
-    """Sizes that were measured on the enlarged picture shrink with it."""
+    """Add a scale to the options, and shrink the sizes that were measured before scaling."""
     tiles, spacing, margin = options.tiles, options.spacing, options.margin
     if tiles and math.gcd(*tiles) % scale == 0 and min(tiles) >= SMALLEST_SPRITE * scale:
         tiles = (tiles[0] // scale, tiles[1] // scale)
@@ -80,7 +84,7 @@ def _with_scale(options: Options, scale: int) -> Options:
 
 
 def _with_gaps(picture: Image.Image, options: Options) -> Options | None:
-    """A margin and a spacing with which all that lies between the pieces has one colour."""
+    """Guess a margin and a spacing that leave only one colour between the pieces."""
     if not (options.tiles or isinstance(options.frames, int)):
         return None
     as_given = cut(picture.size, options)
@@ -98,7 +102,7 @@ def _with_gaps(picture: Image.Image, options: Options) -> Options | None:
         inside = _colors_inside(picture, found)
         if between.isdisjoint({*inside, CLEAR}):  # a grid in a colour of its own
             return guess
-        # Where it divides as it is, empty gaps may be no more than room around each figure.
+        # If the sheet divides without gaps too, empty stripes may just be room around the figures.
         drifts = options.tiles and spacing and max(len(found.lefts), len(found.tops)) > 2
         if len(inside) > 1 and (drifts or not as_given):
             possible.append(guess)
@@ -124,16 +128,18 @@ def _colors(image: Image.Image) -> set[object]:
 
 
 def _backdrop(picture: Image.Image, options: Options) -> Color | None:
-    """Magenta, or else a colour unlike the console's that fills the corners of a solid picture."""
+    """Guess a colour meant as transparent: magenta, or an odd one in all four corners."""
     is_solid = picture.getchannel("A").getextrema() == (255, 255)
     colors = opaque_colors(picture)
-    if len(colors) < 2 or (options.bitmap and is_solid):  # such a bitmap finds its own
+    if len(colors) < 2 or (
+        options.bitmap and is_solid
+    ):  # a solid bitmap's corner is its background
         return None
     for color in colors[:COMMONEST]:
         if math.dist(color, MAGENTA) <= NEAR_MAGENTA:
             return color
     if picture.width >= WIDTH and picture.height >= HEIGHT and not options.tiles:
-        return None  # it is a background itself
+        return None  # a picture that fills the screen needs no transparency
     places = product((0, picture.width - 1), (0, picture.height - 1))
     corners = {tuple(picture.crop((x, y, x + 1, y + 1)).tobytes()[:3]) for x, y in places}
     if is_solid and corners == {colors[0]} and palette.is_far_off(colors[0]):

@@ -29,7 +29,7 @@ class Converted:
 
 
 def refresh_sprites(target: Target) -> None:
-    """Brings sprites.py up to date, if the game takes it from art/. Other games are left alone."""
+    """Bring sprites.py up to date, if the game takes it from art/. Other games are left alone."""
     if not takes_sprites(target):
         return
     converted = convert_all(target)
@@ -39,7 +39,7 @@ def refresh_sprites(target: Target) -> None:
 
 
 def takes_sprites(target: Target) -> bool:
-    """True if sprites.py was made here, or if the game imports one that only art/ can supply."""
+    """Whether the game has a generated sprites.py, or imports one that only art/ can supply."""
     game = target.program.folder
     if not (game / FOLDER).is_dir():
         return False
@@ -69,7 +69,7 @@ def convert_all(target: Target) -> Converted:
 
 
 def _no_room_for_a_copy(sprites: list[Sprite]) -> list[str]:
-    """A warning, and no error, because a build leaves out the pictures that a game never names."""
+    """Warn if the largest copy may not fit. It is no error: a build drops unused pictures."""
     total = sum(sprite.heap for sprite in sprites)
     largest = max(sprites, key=lambda sprite: sprite.heap_to_draw, default=None)
     if not largest or not total <= ROOM_FOR_ART < total + largest.heap_to_draw:
@@ -81,7 +81,7 @@ def _no_room_for_a_copy(sprites: list[Sprite]) -> list[str]:
 
 
 def write_module(path: Path, sprites: list[Sprite]) -> bool:
-    """False if it was up to date."""
+    """Write sprites.py, and return True. If it is up to date already, return False."""
     if path.with_suffix("").is_dir():
         raise Failure(
             f"The console would import the folder {path.with_suffix('')} in place of {MODULE}. "
@@ -110,7 +110,7 @@ def write_module(path: Path, sprites: list[Sprite]) -> bool:
 
 
 def _checksum(body: bytes) -> str:
-    """Blind to what an editor or git changes unasked: spaces, line ends, a byte-order mark."""
+    """Return a checksum that ignores what editors and git change: spaces, line ends, a BOM."""
     return f"{zlib.crc32(re.sub(rb'[^!-~]', b'', body)):08x}"
 
 

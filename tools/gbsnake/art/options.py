@@ -1,4 +1,4 @@
-"""What [tool.gbsnake.sprites] asks for each picture."""
+"""Reads each picture's settings from the table [tool.gbsnake.sprites]."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from gbsnake.errors import Failure
 from gbsnake.project.settings import FILE, SWITCH, TABLE, Kind, checked, list_of, whole
 
 WHERE = f"{FILE}: [{TABLE}.sprites]"
-LONGEST_SIDE = 255  # a byte of the header
+LONGEST_SIDE = 255  # an image's header has one byte for each side
 ALL = "all"
 COUNT = whole(1, 255)
 HEX_COLOR = re.compile(r"\s*#?([0-9a-f]{6})\s*", re.IGNORECASE)
@@ -39,7 +39,7 @@ KEYS = {
 
 @dataclass(frozen=True)
 class Options:
-    """None is a setting that was not given, and that may therefore be suggested."""
+    """One picture's settings. None means that one was not given, so it may be suggested."""
 
     frames: int | str | None = None  # how many stand side by side, or ALL of an animation
     tiles: tuple[int, int] | None = None  # the size of each, in a grid
@@ -56,7 +56,7 @@ class Options:
         return tuple(bytes.fromhex(found[1])) if found else None
 
     def as_line(self, path: Path) -> str:
-        """As it is written in the table."""
+        """Return these settings as the line to write in pyproject.toml."""
         given = {key: value for key, value in asdict(self).items() if value is not None}
         pairs = ", ".join(f"{key} = {json.dumps(value)}" for key, value in given.items())
         return f"{path.stem} = {{ {pairs} }}"

@@ -1,4 +1,4 @@
-"""The console's sixteen colours, each known by its digit in an image."""
+"""The console's sixteen colours. An image stores each as one hexadecimal digit."""
 
 import math
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ Color = tuple[int, ...]  # red, green and blue
 NAMES = list(COLORS)
 PALETTE = [rgb(color) for color in COLORS.values()]
 DIGITS = range(len(PALETTE))
-FAR = 40  # of the 441 between black and white; the eye sees it as another colour
+FAR = 40  # a distance that the eye sees as another colour; black to white is 441
 
 
 def nearest(color: Color, among: Iterable[int] = DIGITS) -> int:
@@ -26,6 +26,6 @@ def as_hex(color: Color) -> str:
 
 
 def gimp_palette() -> str:
-    """The text of a .gpl file, which Aseprite, Krita and Piskel read too."""
+    """Return the colours as a GIMP .gpl file, which Aseprite, Krita and Piskel read too."""
     rows = [f"{r:3} {g:3} {b:3}\t{name}" for (r, g, b), name in zip(PALETTE, NAMES, strict=True)]
     return "\n".join(["GIMP Palette", "Name: Gamebuino META", "Columns: 8", "#", *rows, ""])

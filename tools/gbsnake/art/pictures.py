@@ -16,7 +16,7 @@ MOST_NAMED = 3
 
 
 def pictures_in(game: Path) -> list[Path]:
-    """Those of any format, less hidden ones such as a Mac's ._hero.png."""
+    """Return every picture in the game's art/, but for hidden ones such as a Mac's ._hero.png."""
     paths = sorted((game / FOLDER).glob("[!.]*"), key=lambda path: path.name.lower())
     return [path for path in paths if path.suffix.lower() in PICTURE_ENDS and path.is_file()]
 
@@ -26,7 +26,7 @@ def is_for_the_menu(path: Path) -> bool:
 
 
 def sprite_files(game: Path, table: Mapping[str, Any] | None = None) -> list[Path]:
-    """Every PNG, and each BMP or GIF that the table [tool.gbsnake.sprites] names."""
+    """Return the files that give sprites: every PNG, and each BMP or GIF that `table` names."""
     pictures = [path for path in pictures_in(game) if not is_for_the_menu(path)]
     named = {meant_by(key, pictures) for key in entries(table or {})}
     convertible = (path for path in pictures if path.suffix.lower() in SPRITE_ENDS)
@@ -34,7 +34,7 @@ def sprite_files(game: Path, table: Mapping[str, Any] | None = None) -> list[Pat
 
 
 def entries(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Undoes what TOML makes of hero.bmp = {} without quotes, which is hero = { bmp = {} }."""
+    """Return the table by picture. TOML reads hero.bmp = {} as hero = { bmp = {} }: undo that."""
     found: dict[str, Any] = {}
     for key, entry in table.items():
         ends = [f".{end}".lower() for end in entry] if isinstance(entry, dict) else []
@@ -46,7 +46,7 @@ def entries(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def meant_by(key: str, paths: Iterable[Path]) -> Path | None:
-    """A key is a file's name, in either case, with or without its ending. The best format wins."""
+    """Return the file that a name means, in any case. Without an ending, the best format wins."""
     meant = (path for path in paths if key.lower() in (path.stem.lower(), path.name.lower()))
     return min(meant, key=lambda path: PICTURE_ENDS.index(path.suffix.lower()), default=None)
 
@@ -56,9 +56,9 @@ def label(path: Path) -> str:
 
 
 def why_not_converted(game: Path, constant: str = "") -> str:
-    """How to get a missing sprite from the picture of that name. Empty if there is none.
+    """Say how to get a missing sprite from the picture of its name, or return "" if none has it.
 
-    Without a constant, it speaks of every picture that is no PNG.
+    Without a `constant`, say it for the first few pictures that are not PNG files.
     """
     pictures = [path for path in pictures_in(game) if not is_for_the_menu(path)]
     names = (constant.upper(), constant.upper().removesuffix(MIRRORED))
@@ -70,7 +70,7 @@ def why_not_converted(game: Path, constant: str = "") -> str:
 
 
 def how_to_convert(path: Path, is_mirrored: bool = False) -> str:
-    """For a picture that is no PNG."""
+    """Say what to do to get a sprite from this picture, which is not a PNG."""
     if path.suffix.lower() not in SPRITE_ENDS:
         return f"{label(path)} is passed over: export it as PNG to make a sprite of it"
     key = path.stem if path.stem.isascii() and path.stem.isidentifier() else f'"{path.stem}"'

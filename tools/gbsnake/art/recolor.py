@@ -22,7 +22,7 @@ def all_but(color: Color, image: Image.Image) -> Image.Image:
 
 
 def clear_or_opaque(picture: Image.Image, clear_color: Color | None) -> Image.Image:
-    """With no pixel in between, and all the clear ones alike."""
+    """Make every pixel fully opaque or fully transparent, and give all the latter one value."""
     drawn = picture.getchannel("A").point(lambda alpha: 255 if alpha >= LEAST_OPAQUE else 0)
     opaque = picture.copy()
     opaque.putalpha(255)
@@ -33,6 +33,7 @@ def clear_or_opaque(picture: Image.Image, clear_color: Color | None) -> Image.Im
 
 
 def in_palette(pieces: Sequence[Image.Image]) -> tuple[list[Grid], list[str]]:
+    """Give each pixel the nearest of the console's colours. Return the grids, and notes."""
     colors = [_pixels(piece) for piece in pieces]
     counts = Counter(color for piece in colors for row in piece for color in row if color)
     digits = {color: palette.nearest(color) for color, _ in counts.most_common()}
@@ -42,7 +43,7 @@ def in_palette(pieces: Sequence[Image.Image]) -> tuple[list[Grid], list[str]]:
 
 
 def as_bitmaps(pieces: Sequence[Image.Image]) -> tuple[list[Grid], list[str]]:
-    """Whatever is not background is drawn, so which digit it has does not matter."""
+    """Make each pixel drawn (1) or background (None). Return the grids, and notes."""
     colors, background, notes = [_pixels(piece) for piece in pieces], None, []
     used = {color for piece in colors for row in piece for color in row}
     if None not in used and len(used) > 1:
@@ -68,7 +69,7 @@ def _far_off(digits: dict[Color, int]) -> list[str]:
 
 
 def _merged(digits: dict[Color, int]) -> list[str]:
-    """A line or a shade is lost where two such colours meet."""
+    """Return a note on colours that became one, since a line or a shade between them is lost."""
     sources = defaultdict(list)
     for color, digit in digits.items():
         sources[palette.NAMES[digit]].append(palette.as_hex(color))

@@ -10,6 +10,8 @@ Size = tuple[int, int]
 
 
 class Cut(NamedTuple):
+    """Where the frames or tiles lie in a sheet."""
+
     size: Size  # of each piece
     lefts: range
     tops: range
@@ -19,13 +21,13 @@ class Cut(NamedTuple):
         return len(self.lefts) * len(self.tops)
 
     def boxes(self) -> list[tuple[int, int, int, int]]:
-        """Row by row."""
+        """Return each piece's left, top, right and bottom, row by row."""
         width, height = self.size
         return [(x, y, x + width, y + height) for y in self.tops for x in self.lefts]
 
 
 def scaled_down(picture: Image.Image, scale: int) -> Image.Image:
-    """The middle pixel of each square."""
+    """Shrink the picture by keeping the middle pixel of each square."""
     size = (picture.width // scale, picture.height // scale)
     return picture.resize(size, Image.Resampling.NEAREST)
 
@@ -37,7 +39,7 @@ def is_enlarged(picture: Image.Image, scale: int) -> bool:
 
 
 def cut(size: Size, options: Options) -> Cut | None:
-    """None if a picture of this size does not divide as the options say."""
+    """Return where the pieces lie, or None if this size does not divide as the options say."""
     margin, spacing = options.margin or 0, options.spacing or 0
     width, height = options.tiles or (size[0] - 2 * margin, size[1] - 2 * margin)
     if isinstance(options.frames, int):
@@ -59,9 +61,9 @@ def _starts(side: int, piece: int, margin: int, spacing: int) -> range:
 
 
 def _spans(side: int, margin: int, spacing: int, divisor: int) -> list[int]:
-    """What the pieces may take of a side, each with a gap after it, the likeliest first.
+    """Return how much of a side the pieces may fill, each with its gap, the likeliest first.
 
-    Programs differ in what they leave after the last piece: the margin, a gap, both or nothing.
+    Paint programs differ in what follows the last piece: the margin, a gap, both or nothing.
     """
     ends = (margin, 0, spacing, margin + spacing)
     spans = (side - margin - end + spacing for end in ends)

@@ -1,4 +1,4 @@
-"""`gbsnake compiler`: fetches mpy-cross 1.9.3, which today's package lacks on macOS."""
+"""`gbsnake compiler`: fetches mpy-cross 1.9.3, where the installed package has none."""
 
 import shutil
 import subprocess
@@ -57,7 +57,7 @@ def _download(folder: Path) -> bytes:
 
 
 def _pip(scratch: Path) -> list[str]:
-    """The command that runs pip. An environment that uv has made has none, so one is borrowed."""
+    """Return the command that runs pip. An environment made by uv has none, so borrow one."""
     if find_spec("pip"):
         return [sys.executable, "-m", "pip"]
     environment = scratch / "venv"

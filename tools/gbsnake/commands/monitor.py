@@ -62,7 +62,7 @@ def _show_until_unplugged(port: Port) -> None:
         *lines, unfinished = (unfinished + decoder.decode(data).replace("\r", "")).split("\n")
         for line in lines:
             if line.endswith(TRACEBACK) or (traceback and line.startswith(" ")):
-                traceback += line + "\n"  # its last line tells whether it is an error
+                traceback += line + "\n"  # held back until its last line shows if it is an error
             elif traceback and line.startswith("ReloadException"):
                 print(traceback.partition(TRACEBACK)[0], end="", flush=True)
                 _say("The program restarts.")

@@ -57,7 +57,7 @@ def new(folder: Path) -> None:
 
 
 def _found(folder: Path, name: str) -> Path | None:
-    """In any letter case, since the console's drive and many laptops do not tell them apart."""
+    """Return the file of this name in any letter case, as the console's drive would find it."""
     path = folder / name
     beside = path.parent.iterdir() if path.parent.is_dir() else ()
     return next((other for other in beside if other.name.lower() == path.name), None)
@@ -74,7 +74,7 @@ def _filled_in(name: str, title: str) -> bytes:
 
 
 def _write_all(files: dict[Path, bytes]) -> None:
-    """All or none, so that a second try does not find half a game in its way."""
+    """Write all of the files or none, so that a second try finds no half game in its way."""
     with ExitStack() as undo:
         for path, data in files.items():
             for parent in reversed(path.parents):
@@ -90,7 +90,7 @@ def _write_all(files: dict[Path, bytes]) -> None:
 
 
 def _quoted(folder: Path) -> str:
-    """As it must be typed in this computer's terminal."""
+    """Return the folder's path as it must be typed in this computer's terminal."""
     if sys.platform == "win32":
         return f'"{folder}"' if " " in str(folder) else str(folder)
     return shlex.quote(str(folder))

@@ -50,14 +50,14 @@ def play(
 
     def switch_on(files: dict[str, bytes]) -> Session:
         nonlocal start
-        # Afresh, since it may be the settings that were saved.
+        # Read again at each restart, since the file that was edited may be pyproject.toml.
         now = resolve(target.program.folder if target.goes_whole else target.program.main)
         begins = Start(files) if is_own_game else given
         if not replay:
             # A recording and the emulator need one number. The simulator can draw one at each run.
             begins = replace(begins, seed=fresh_seed() if record or on_firmware else FRESH_LUCK)
         elif record and begins.seed is None and not on_firmware:
-            begins = replace(begins, seed=USUAL_SEED)  # no number stands for the firmware's own
+            begins = replace(begins, seed=USUAL_SEED)  # which the simulator would use anyway
         if record:
             data = {n: d for n, d in begins.files.items() if is_data(n, now.program, on_firmware)}
             carried = _with_fresh_menu(data, save_file)

@@ -22,7 +22,7 @@ def _restore(backup: Path | None, update: Update) -> None:
     present = volume.read_all(update.drive)
     deployed = [name for name, data in present.items() if backups.was_deployed(name, data)]
     waiting, gone = backups.waiting(), backups.gone()
-    # A save file is the console's to write.
+    # A save that is on the drive stays: a backup's copy of it would be older.
     files = without([name for name in saves if saves[name].data], backups.owners_files(present))
     if backup:
         if not (chosen := without(saves, read_backup(backup))):

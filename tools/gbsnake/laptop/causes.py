@@ -1,4 +1,4 @@
-"""Adds to a program's error what its folder tells of the cause, such as a module that hides."""
+"""Adds a likely cause to a program's error, such as a file named like a built-in module."""
 
 import re
 from pathlib import Path
@@ -16,7 +16,7 @@ NO_BREAKPOINT = (
 
 
 def with_cause(error: str, folder: Path) -> str:
-    """A program's error, from either engine, and what lies behind it if its folder tells."""
+    """Return the error's text, with its cause if the files in the program's folder show one."""
     if "NameError: name 'breakpoint'" in error:
         return f"{error}\n{NO_BREAKPOINT}"
     hidden = _hidden_modules(folder) if FAILS_ON_A_NAME.search(error) else {}
@@ -35,7 +35,7 @@ def _rename(module: str, path: str) -> str:
 
 
 def _hidden_modules(folder: Path) -> dict[str, str]:
-    """The path of each, by its name."""
+    """Return the game's files that a built-in module of the same name hides, by that name."""
     found = {}
     for place in imports.SEARCH_PATH:
         for path in sorted((folder / place).glob("*")):

@@ -36,7 +36,7 @@ FULL_TILT = 32_767
 
 
 def start_pads() -> None:
-    """From now on each pad announces itself with an event, those already plugged in too."""
+    """Have SDL send an event for each gamepad, including those that are already plugged in."""
     pygame.joystick.init()
     controller.init()
 
@@ -44,7 +44,7 @@ def start_pads() -> None:
 class Controls(Taps):
     def __init__(self) -> None:
         super().__init__()
-        self._pads: list[object] = []  # a pad reports only while it is kept
+        self._pads: list[object] = []  # pygame closes a pad that nothing refers to
         self._unknown_pads: set[int] = set()
 
     def handle(self, event: pygame.event.Event) -> None:
@@ -68,7 +68,7 @@ class Controls(Taps):
             self._handle_unknown_pad(event)
 
     def _open_pad(self, index: int) -> None:
-        with suppress(pygame.error):  # it has gone again, or is not ours to open
+        with suppress(pygame.error):  # it was unplugged again, or we may not open it
             if controller.is_controller(index):
                 self._pads.append(controller.Controller(index))
             else:

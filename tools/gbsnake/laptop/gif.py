@@ -9,18 +9,18 @@ from gbsnake.files import writing
 from host_shim import Screen
 from host_shim.screen import HEIGHT, WIDTH
 
-SHORTEST_MS, LONGEST_MS = 20, 600_000  # browsers slow down shorter frames; longer do not fit
+SHORTEST_MS, LONGEST_MS = 20, 600_000  # browsers slow down less; a GIF cannot hold much more
 PROGRESS_EVERY = 500
 
 
 class GifWriter:
-    """Reports progress on standard error if `total`, the number of frames to come, is large."""
+    """Writes screens to a GIF. If `total` frames is many, it shows progress on standard error."""
 
     def __init__(self, path: Path, scale: int, total: int = 0) -> None:
         self._path, self._scale, self._total = path, scale, total
         self._file = path.open("wb")
         self._written: Image.Image | None = None
-        self._waiting: Screen | None = None  # for its duration to be known
+        self._waiting: Screen | None = None  # written once its duration is known
         self._waiting_ms = 0.0
         self._frames = 0
 

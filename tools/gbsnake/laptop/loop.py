@@ -18,9 +18,9 @@ from host_shim import ProgramError, Screen
 from host_shim.presses import Presses
 
 LONGEST_NAP = 0.04  # seconds between looks at the window's events
-MOST_CATCH_UP = 0.1  # after a longer stall, the game goes on from now
+MOST_CATCH_UP = 0.1  # seconds; after a longer stall the game does not hurry to catch up
 FRAMES_WITHOUT_FOCUS = 2  # so that a restart from the editor shows its screen, or its error
-PARTING_FRAMES = 4
+PARTING_FRAMES = 4  # for which the save button is held as the window closes
 Files = dict[str, bytes]
 
 
@@ -53,7 +53,7 @@ class PlayLoop:
         self._power_on_time = time.monotonic()
 
     def switch_off(self) -> None:
-        """First presses the button that makes the game save, if it has one."""
+        """Press the game's save button, if it has one, keep its save, and switch it off."""
         if self._save and self._save.file.button and not self.has_failed:
             with suppress(ProgramError):
                 for frame in range(1 + PARTING_FRAMES):
@@ -69,7 +69,7 @@ class PlayLoop:
         self.switch_off()
         try:
             self._start(self.machine.files)
-        except (Failure, ProgramError) as error:  # for the firmware, it may have to be built
+        except (Failure, ProgramError) as error:  # such as a build for the firmware that fails
             print(error, file=sys.stderr)
             self.has_failed = True
 
@@ -91,7 +91,7 @@ class PlayLoop:
         return not self._has_focus and self.machine.frames >= FRAMES_WITHOUT_FOCUS
 
     def _handle_events(self) -> bool:
-        """False when the window is to close."""
+        """Pass keys and pads on to the controls. Return False when the window is to close."""
         for event in pygame.event.get():
             is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             if event.type == pygame.QUIT or is_escape:
@@ -105,7 +105,7 @@ class PlayLoop:
         return self._power_on_time + self.machine.due_ms / 1000 - time.monotonic()
 
     def _run_a_little(self) -> None:
-        """Runs to the next frame, or less if a busy program would freeze the window."""
+        """Run to the next frame, or less far if a busy program would freeze the window."""
         machine = self.machine
         if not self._has_buttons:
             live = self._controls.next_frame()

@@ -1,4 +1,4 @@
-"""Replay files and --save: the presses of a run, and what it starts from."""
+"""Reads --replay and --save: the presses of a run, and what it starts from."""
 
 import codecs
 import sys
@@ -53,7 +53,7 @@ def read_inputs(
 
 
 def game_version(target: Target, *replays: Path | None) -> str:
-    """A checksum of the game's own files, which is the same on every computer."""
+    """Return a checksum of the game's own files, which is the same on every computer."""
     main, save = target.program.main, target.settings.save
     files = {"": main} if is_bin(main) else _own_files(target)
     not_of_the_game = {path.resolve() for path in replays if path}
@@ -66,7 +66,7 @@ def game_version(target: Target, *replays: Path | None) -> str:
 
 
 def _own_files(target: Target) -> Files:
-    """Less those that only lie in its folder, as recordings and pictures of it often do."""
+    """Return the files that the game names, and not those that merely lie in its folder."""
     try:
         unnamed = unnamed_files(target)
         return {name: path for name, path in select_files(target).items() if name not in unnamed}

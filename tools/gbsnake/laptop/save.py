@@ -14,7 +14,7 @@ from host_shim.data import data_folder
 
 
 class LaptopSave:
-    """As on the console, trouble with the file never stops the game."""
+    """One game's save on the laptop. Trouble with the file is reported, and stops no game."""
 
     def __init__(self, file: SaveFile, folder: Path) -> None:
         self.file = file
@@ -23,7 +23,7 @@ class LaptopSave:
         self._is_usable = True
 
     def load(self) -> dict[str, bytes]:
-        """The files to put on the simulated drive."""
+        """Return the files to put on the simulated drive: the save, if there is one."""
         try:
             self._kept = self._path.read_bytes()
         except FileNotFoundError:
@@ -48,7 +48,7 @@ class LaptopSave:
 
 
 def _place(file: SaveFile, folder: Path) -> Path:
-    """Two games may give their files one name, so each game's folder has a place of its own."""
+    """Return where the save is kept. Two games may use one name, so each folder has its own."""
     bundled = bundled_settings().save
     if bundled and file.name == bundled.name:
         return data_folder() / file.name

@@ -58,7 +58,7 @@ class Session:
         self.meter = Meter() if isinstance(self.engine, Board) else None
 
     def resume(self) -> bool:
-        """Runs a little. True if a frame was shown; a traceback has the source's names."""
+        """Run a little, and return whether a frame was shown. Errors use the source's names."""
         try:
             is_shown = self.engine.resume()
         except ProgramError as error:
@@ -70,7 +70,7 @@ class Session:
         return is_shown
 
     def sources(self, has_failed: bool) -> list[Path]:
-        """The files whose saving should restart the program."""
+        """Return the files whose saving should restart the program."""
         program, engine = self._program, self.engine
         read = engine.drive.files_read if isinstance(engine, Simulator) else self._shipped
         paths = [program.main, program.folder / settings.FILE, *read]
@@ -84,7 +84,7 @@ class Session:
 
 
 def _built_here(folder: Path, maps: Maps) -> dict[Path, Map]:
-    """The .mpy files whose linked source is known, which the simulator runs in their place."""
+    """Return the .mpy files whose linked source is known. The simulator runs that instead."""
     found = {}
     for path in filter(Path.is_file, folder.glob("*.mpy")):
         tag = tag_in(mpy := path.read_bytes())

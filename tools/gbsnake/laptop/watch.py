@@ -15,7 +15,7 @@ class Watch:
         self._is_changing = False
 
     def was_saved(self, paths: Iterable[Path]) -> bool:
-        """True once a change has settled: editors save in several steps."""
+        """Whether one of the files has changed and then settled. Editors save in several steps."""
         if time.monotonic() < self._next_look:
             return False
         self._next_look = time.monotonic() + POLL_SECONDS

@@ -18,7 +18,7 @@ KEY_HELP = ("      ".join(HINTS[:3]), "      ".join(HINTS[3:]))
 SIDE, TOP, GAUGES, FOOT = 36, 12, 30, 52  # around the screen, in the window's own pixels
 CASE, LED_OFF, HELP, ALERT = "#1c1c20", "#34343a", "#b8b8c0", "#ffb454"
 WITHIN_LIMIT, NEAR_LIMIT, GAUGE_TEXT = "#2f6f4f", "#a8442c", "#e8e8f0"
-NEAR = 0.97
+NEAR = 0.97  # a gauge that is fuller than this turns red
 RECENT_FRAMES = 25
 
 

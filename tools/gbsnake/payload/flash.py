@@ -12,7 +12,7 @@ from host_shim.start import Start
 
 FIRMWARE_ROOM, DRIVE_ROOM = DRIVE_START - IMAGE_START, FLASH_END - DRIVE_START
 ERASED = b"\xff"
-# In the drive's boot sector, where a PC would have code that the console never reads.
+# Our mark lies in the drive's boot sector, in the room for a PC's code, which nothing here reads.
 MARK, MARK_AT = b"Made by gbsnake", FIRMWARE_ROOM + 64
 ID_BYTES = 4  # after the mark, they tell which game it is
 BOOT_SIGNATURE, BOOT_SIGNATURE_AT = b"\x55\xaa", FIRMWARE_ROOM + 510
@@ -23,7 +23,7 @@ def is_bin(path: Path) -> bool:
 
 
 def make_bin(image: bytes, files: Mapping[str, bytes], game: int) -> bytes:
-    """It stops after the last cluster in use, to stay clear of the end of the flash."""
+    """Return the .bin. It ends at the last cluster in use, to stay clear of the flash's end."""
     flash = bytearray(image.ljust(FIRMWARE_ROOM, ERASED) + fresh_drive(image, files))
     mark = MARK + game.to_bytes(ID_BYTES, "little")
     flash[MARK_AT : MARK_AT + len(mark)] = mark
@@ -35,7 +35,7 @@ def make_bin(image: bytes, files: Mapping[str, bytes], game: int) -> bytes:
 
 
 def game_in(path: Path) -> int | None:
-    """The id of its game, or None unless `build --sd` made this file."""
+    """Return the id of the file's game, or None unless `build --sd` made the file."""
     if not (is_bin(path) and path.is_file()):
         return None
     with path.open("rb") as file:

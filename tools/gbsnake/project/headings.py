@@ -7,12 +7,12 @@ from typing import Any
 
 TABLE = "tool.gbsnake"
 TOOL, OURS = TABLE.split(".")
-SIMILAR = 0.8  # "snake" and "gbsanke" are, and "snakefmt" is not
+SIMILAR = 0.8  # "snake" and "gbsanke" are this similar to "gbsnake", and "snakefmt" is not
 SUBTABLES = ("save", "sprites")
 
 
 def misplaced(document: Mapping[str, Any], keys: Collection[str]) -> str:
-    """What is wrong and what to write, or else empty. `keys` are those of the right table."""
+    """Say which heading is wrong and what to write, or return "". `keys` are our settings."""
     for key, value in document.items():
         if key in keys and not isinstance(value, dict):
             return f"{key} needs the heading [{TABLE}] on a line above it"
@@ -33,7 +33,7 @@ def _letters(name: str) -> str:
 
 
 def _other_tables(document: Mapping[str, Any]) -> Iterator[tuple[str, str, Mapping[str, Any]]]:
-    """The heading, its last part and the table: at the top, and under [tool] however spelt."""
+    """Yield the heading, last name and contents of each top table and each one under [tool]."""
     for top, inside in document.items():
         if not isinstance(inside, dict):
             continue

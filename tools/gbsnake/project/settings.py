@@ -22,9 +22,9 @@ else:
     import tomli as tomllib
 
 FILE = "pyproject.toml"
-LONGEST_MODULE = 16  # with ".mpy", a line of the screen
+LONGEST_MODULE = 16  # with ".mpy", such a name fills a line of the screen
 PARTIAL_ON_DRIVE = "DEPLOY.TMP"
-# The console runs or writes these, or a computer does. In small letters, since FAT ignores case.
+# No save may have these names, which the console or a computer uses. FAT ignores letter case.
 TAKEN_NAMES = (
     *BEFORE_A_GAME, "boot_out.txt", "lib", PARTIAL_ON_DRIVE.lower(), FILE, ".fseventsd",
     ".metadata_never_index", ".trashes", "system volume information",
@@ -36,18 +36,18 @@ class SaveFile:
     """A file that the game keeps on the drive, and that the tools must never lose."""
 
     name: str
-    size: int = 1  # a shorter one is cut short
-    button: str = ""  # a press of it makes the game save
-    menu_bytes: tuple[int, ...] = ()  # these change what a replay plays; 0 on a fresh drive
+    size: int = 1  # a file with fewer bytes counts as damaged
+    button: str = ""  # a press of this button makes the game save
+    menu_bytes: tuple[int, ...] = ()  # where it remembers a menu, which changes a replay's game
 
     def with_fresh_menu(self, data: bytes) -> bytes:
-        """The same records, with the menu as it is on a fresh drive."""
+        """Return the same records, with the menu as it is on a fresh drive."""
         return bytes(0 if at in self.menu_bytes else byte for at, byte in enumerate(data))
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are those of a game that has no table."""
+    """A game's [tool.gbsnake] table. A game without one has these defaults."""
 
     name: str = ""
     files: tuple[str, ...] = ()
@@ -61,14 +61,14 @@ class Settings:
 
     @property
     def module(self) -> str:
-        """What its .mpy is called."""
+        """The name of the game's built .mpy, without the ending."""
         words = re.findall(r"[a-z0-9]+", without_accents(self.name).lower())
         module = "_".join(words)[:LONGEST_MODULE]
         return module if module.isidentifier() else "game"
 
 
 class Kind(NamedTuple):
-    """What the value of a key may be."""
+    """The values that a setting may have: in words for a message, and as a test."""
 
     words: str
     allows: Callable[[Any], bool]
@@ -92,7 +92,7 @@ FILE_NAME = Kind(
     "and that the console has no use for, as it has for code.txt, settings.txt and boot_out.txt",
     lambda value: TEXT.allows(value) and _is_for_data(value),
 )
-SMALLER_STACK = whole(SMALLEST_STACK, STACK_BYTES - 256)  # less is not worth a reload
+SMALLER_STACK = whole(SMALLEST_STACK, STACK_BYTES - 256)  # a smaller gain is not worth a reload
 STACK = Kind(
     f"{SMALLER_STACK.words}, or the usual {STACK_BYTES}",
     lambda value: SMALLER_STACK.allows(value) or whole(STACK_BYTES, STACK_BYTES).allows(value),
@@ -128,7 +128,7 @@ def read_settings(folder: Path) -> Settings:
         _refuse_a_misnamed_file(folder)
         return Settings()
     data = path.read_bytes()
-    if not _speaks_of_us(data) and not _is_toml(data):  # its faults are other tools' business
+    if not _speaks_of_us(data) and not _is_toml(data):  # a broken file of other tools
         return Settings()
     try:
         return parse_settings(data.decode("utf-8-sig"), path)
@@ -149,7 +149,7 @@ def _speaks_of_us(data: bytes) -> bool:
 
 
 def _refuse_a_misnamed_file(folder: Path) -> None:
-    """Notepad adds .txt, which Windows then hides."""
+    """Raise Failure for a pyproject.toml.txt or the like. Notepad adds .txt; Windows hides it."""
     for path in folder.glob("[pP]*"):
         is_meant = path.name.lower() in (FILE, f"{FILE}.txt", f"{FILE}.toml") and path.is_file()
         if is_meant and _speaks_of_us(path.read_bytes()):
@@ -177,7 +177,7 @@ def parse_settings(text: str, path: Path) -> Settings:
 
 
 def checked(table: Any, keys: Mapping[str, Kind], where: str) -> dict[str, Any]:
-    """The table's values, by Python's spelling of their keys. `where` starts each message."""
+    """Check a table, and return its values with _ for - in the keys. `where` starts messages."""
     if not SUBTABLE.allows(table):
         raise Failure(f"{where} must be {SUBTABLE.words}.")
     values = {}

@@ -1,4 +1,4 @@
-"""A command's PROGRAM, resolved once: its files that start, and its settings."""
+"""Turns a command's PROGRAM into a Target: the files that start it, and its settings."""
 
 import os
 from dataclasses import dataclass, field, replace
@@ -24,7 +24,7 @@ class Target:
 
     @property
     def name(self) -> str:
-        """Never a path: the settings' name, or else its folder's or its file's."""
+        """The game's name: from its settings, or else that of its folder or file. Never a path."""
         is_whole_game = self.goes_whole or self.program.main.name.lower() == "code.py"
         own = self.program.folder.resolve().name if is_whole_game else self.program.main.stem
         return self.settings.name or own
@@ -37,7 +37,7 @@ class Target:
 
     @property
     def committed_build(self) -> Path | None:
-        """The cartridge that is kept up to date, and that serves where there is no compiler."""
+        """The cartridge/ that is kept up to date, if any. It serves where there is no compiler."""
         return self.program.folder / OUT_FOLDER if self.settings.cartridge else None
 
 
@@ -60,12 +60,12 @@ def resolve(path: Path | None, or_package: bool = False) -> Target:
 
 
 def bundled_settings() -> Settings:
-    """Of the game that comes with the tools."""
+    """Return the settings of Snake, the game that comes with the tools."""
     return read_settings(BUNDLED_GAME)
 
 
 def _default_folder() -> Path:
-    """The copy of the bundled game that we are run in, or else that game itself."""
+    """Return the copy of Snake that the current folder is in, or else the bundled one."""
     parts = (FILE, "code.py", *bundled_settings().files)
     for folder in (Path.cwd(), *Path.cwd().parents):
         if all(os.path.exists(folder / part) for part in parts):

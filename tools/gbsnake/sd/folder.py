@@ -33,13 +33,13 @@ def firmware_for_card() -> bytes:
 def write_card_folder(
     target: Target, files: Mapping[str, bytes], card: Path, wanted_name: str | None = None
 ) -> None:
-    """`files` are the drive's, and `card` is the folder that gets the game's folder."""
+    """Write the game's folder inside `card`. `files` are those of the console's drive."""
     bin_path = place_on_card(target, card, wanted_name)
     folder = bin_path.parent
     data = make_bin(firmware_for_card(), files, game_id(target))
     board = boot_bin(data, Start(), len)
     pictures = menu_pictures(target.program.folder, _first_screens(board, target.title))
-    write_whole(bin_path, data)  # first, since it shows whose folder this is
+    write_whole(bin_path, data)  # first, since a later build knows the folder by it
     print(f"{bin_path}: {len(data):,} bytes, with firmware {board.version}")
     for file_name, picture in pictures.items():
         write_whole(folder / file_name, picture.as_bmp())
@@ -57,7 +57,7 @@ def write_card_folder(
 
 
 def _tidy(bin_path: Path) -> None:
-    """Removes what a killed build left, and a Mac's ._NAME.bin, which the menu may start."""
+    """Remove what a killed build left, and a Mac's ._NAME.bin, which the menu may start."""
     for path in filter(is_partial, bin_path.parent.iterdir()):
         path.unlink(missing_ok=True)
     bin_path.with_name(f"._{bin_path.name}").unlink(missing_ok=True)

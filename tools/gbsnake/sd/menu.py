@@ -22,14 +22,14 @@ class MenuPicture(NamedTuple):
     origin: str
 
     def as_bmp(self) -> bytes:
-        """With 24 bits a pixel, uncompressed: the menu reads neither 8 nor 16 bits."""
+        """Return an uncompressed BMP of 24 bits a pixel: the menu reads neither 8 nor 16 bits."""
         file = io.BytesIO()
         self.image.save(file, "BMP")
         return file.getvalue()
 
 
 def menu_pictures(game: Path, screens: Sequence[Screen]) -> dict[str, MenuPicture]:
-    """By their names on the card. An icon that art/ lacks is the middle of the title."""
+    """Return the icon and the title by file name. The default icon is the title's middle."""
     title = title_picture(game, screens)
     middle = ImageOps.fit(title.image, SIZES[ICON], Image.Resampling.BOX)
     icon = _from_art(game, ICON) or MenuPicture(middle, title.origin)
@@ -37,7 +37,7 @@ def menu_pictures(game: Path, screens: Sequence[Screen]) -> dict[str, MenuPictur
 
 
 def title_picture(game: Path, screens: Sequence[Screen]) -> MenuPicture:
-    """The one in art/, or else the most colourful of the screens."""
+    """Return the title picture in art/, or else the most colourful of the game's screens."""
     if title := _from_art(game, TITLE):
         return title
     latest_first = [screen.image() for screen in reversed(screens)]

@@ -19,13 +19,13 @@ RESERVED = re.compile(
 
 
 def game_id(target: Target) -> int:
-    """Tells two games apart whose names are the same in the card's plain letters."""
+    """Return a number for the game's full name, since two may share a name on the card."""
     name = unicodedata.normalize("NFC", target.name).casefold()
     return zlib.crc32(name.encode(errors="surrogatepass"))
 
 
 def place_on_card(target: Target, card: Path, wanted_name: str | None = None) -> Path:
-    """Where the game's .bin goes. `card` is the folder that gets the game's folder."""
+    """Return the path of the game's .bin, in a folder of its own inside `card`."""
     if card.exists() and not card.is_dir():
         raise Failure(f"{card} is a file. Name the SD card, or a folder.")
     name = _default_name(target) if wanted_name is None else _checked(wanted_name.strip())
@@ -41,7 +41,7 @@ def place_on_card(target: Target, card: Path, wanted_name: str | None = None) ->
 
 
 def free_name(name: str, card: Path) -> str:
-    """Like `name`, and not on this card."""
+    """Return a name such as "Snake 2" that nothing on this card has yet."""
     stem = re.sub(r" \d$", "", name)
     ends = (f" {number}" for number in count(2))
     names = (stem[: LONGEST_NAME - len(end)].strip() + end for end in ends)
@@ -49,7 +49,7 @@ def free_name(name: str, card: Path) -> str:
 
 
 def _plain(name: str) -> str:
-    """In the letters that both FAT and the menu's font have."""
+    """Reduce a name to the letters that both FAT and the menu's font have."""
     return " ".join(re.findall(r"[\w-]+", without_accents(name)))[:LONGEST_NAME].strip()
 
 
@@ -74,12 +74,12 @@ def _checked(name: str) -> str:
 
 
 def _called(name: str, folder: Path) -> list[Path]:
-    """The card does not tell snake from Snake, even if this disk does."""
+    """Return what the folder holds of this name, in any case, as the card would find it."""
     return sorted(path for path in folder.glob("*") if path.name.lower() == name.lower())
 
 
 def _obstacle(folder: Path, game: int) -> str:
-    """Why this game may not be written there. Empty if it may."""
+    """Say why this game may not be written into the folder, or return "" if it may."""
     bins = _called(f"{folder.name}.bin", folder)
     if folder.is_dir() and all(_is_leftover(path, bins) for path in folder.iterdir()):
         return ""
@@ -92,6 +92,6 @@ def _obstacle(folder: Path, game: int) -> str:
 
 
 def _is_leftover(path: Path, bins: list[Path]) -> bool:
-    """Of a file manager, or of a build that was killed or whose card was pulled."""
+    """Whether a file manager left this file, or a build that was killed or lost its card."""
     is_empty_bin = path in bins and path.is_file() and not path.stat().st_size
     return is_litter(path.name) or is_partial(path) or is_empty_bin
