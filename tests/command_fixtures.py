@@ -10,7 +10,7 @@ from serial.tools import list_ports
 
 from fake_console import FakeConsole
 from gbsnake.payload.prepare import Payload
-from gbsnake.sourcemap.maps import Maps
+from gbsnake.payload.source_maps import Maps
 from gbsnake.usb import repl, verify
 from gbsnake.usb.port import Port
 from support import CARTRIDGE, copy_project

@@ -6,8 +6,9 @@ from dataclasses import asdict, replace
 
 import pytest
 
+from gbsnake.payload.source_maps import Maps
 from gbsnake.project.target import resolve
-from gbsnake.sourcemap.maps import Maps, map_for, tag_in
+from gbsnake.sourcemap.maps import map_for, tag_in
 from gbsnake.sourcemap.tracebacks import explain
 from host_shim import Console, ProgramError, Screen
 from support import IMPORTS

@@ -28,7 +28,8 @@ def files_for_drive(path: Path) -> dict[str, bytes]:
 
 def explain(error: str, path: Path, on_firmware: bool) -> str:
     if on_firmware:
-        from gbsnake.sourcemap import maps, tracebacks
+        from gbsnake.payload.source_maps import maps_of
+        from gbsnake.sourcemap import tracebacks
 
-        error = tracebacks.explain(error, maps.maps_of(resolve(path)))
+        error = tracebacks.explain(error, maps_of(resolve(path)))
     return with_cause(error, path if path.is_dir() else path.parent)

@@ -6,9 +6,9 @@ from gbsnake.errors import Failure
 from gbsnake.payload import space
 from gbsnake.payload.prepare import Payload, payload_for
 from gbsnake.payload.selection import select_files, unnamed_files
+from gbsnake.payload.source_maps import maps_of
 from gbsnake.project.stamp import is_built, is_stamped
 from gbsnake.project.target import Target
-from gbsnake.sourcemap.maps import maps_of
 from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.trial.pace import Pace
 from gbsnake.trial.trial import Trial, try_out

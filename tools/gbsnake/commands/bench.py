@@ -8,8 +8,9 @@ from gbsnake.builder.strip import strip
 from gbsnake.errors import Failure
 from gbsnake.payload.prepare import payload_for
 from gbsnake.payload.selection import contents, select_files
+from gbsnake.payload.source_maps import maps_of
 from gbsnake.project.target import Target, resolve
-from gbsnake.sourcemap.maps import map_for, maps_of
+from gbsnake.sourcemap.maps import map_for
 from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.usb.port import WAKE_IT
 from gbsnake.usb.repl import Raised, Repl, TooSlow, connect

@@ -6,13 +6,13 @@ from gbsnake.check.verdict import Verdict
 from gbsnake.errors import Failure
 from gbsnake.payload.cartridge import write_cartridge
 from gbsnake.payload.selection import contents, select_files
+from gbsnake.payload.source_maps import maps_of
 from gbsnake.profile.growth import heap_news
 from gbsnake.project.stamp import is_built
 from gbsnake.project.target import Target
 from gbsnake.sd.folder import FRAMES_WATCHED, firmware_for_card, write_card_folder
 from gbsnake.sd.menu import title_picture
 from gbsnake.sd.naming import place_on_card
-from gbsnake.sourcemap import maps
 from gbsnake.web.page import CDN, make_page, pyodide_folder, require_ours, write_page
 from host_shim import ProgramError, Screen
 from host_shim.simulator.runner import Simulator
@@ -58,7 +58,7 @@ def _for_the_console(
         if verdict.payload and verdict.trial:
             for line in heap_news(target, verdict.payload.files, verdict.trial):
                 print(line)
-    maps.maps_of(target).store(files)
+    maps_of(target).store(files)
     if sd:
         write_card_folder(target, files, sd, name)
     if out or not sd:

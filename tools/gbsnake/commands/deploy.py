@@ -8,9 +8,9 @@ from gbsnake.check.verdict import Verdict
 from gbsnake.errors import Failure
 from gbsnake.payload.cartridge import refresh_committed
 from gbsnake.payload.prepare import Payload
+from gbsnake.payload.source_maps import maps_of
 from gbsnake.project.settings import read_settings
 from gbsnake.project.target import Target
-from gbsnake.sourcemap.maps import maps_of
 from gbsnake.usb import volume
 from gbsnake.usb.backups import Backups
 from gbsnake.usb.plan import make_plan, outdated_by, without

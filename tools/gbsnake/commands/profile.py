@@ -9,11 +9,11 @@ from gbsnake.errors import Failure
 from gbsnake.laptop.causes import with_cause
 from gbsnake.laptop.replay import read_inputs
 from gbsnake.payload.prepare import payload_for
+from gbsnake.payload.source_maps import maps_of
 from gbsnake.profile.memory import code_report, heap_report
 from gbsnake.profile.names import Names
 from gbsnake.profile.timing import FrameWork, frame_work, time_report
 from gbsnake.project.target import Target
-from gbsnake.sourcemap.maps import maps_of
 from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.trial import trial
 from host_shim.firmware.board import Board

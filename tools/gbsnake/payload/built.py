@@ -6,11 +6,10 @@ from collections.abc import Mapping
 from keyword import iskeyword
 
 from gbsnake.builder import compiler
-from gbsnake.builder.bytecode.peephole import tightened
 from gbsnake.builder.checksum import is_sealed, seal
 from gbsnake.builder.link.sources import find_sources
 from gbsnake.builder.loader import loader
-from gbsnake.builder.pipeline import Linked
+from gbsnake.builder.pipeline import Linked, tightened
 from gbsnake.builder.strip import short_names, strip
 from gbsnake.console_names import is_built_in
 from gbsnake.errors import Failure

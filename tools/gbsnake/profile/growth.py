@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gbsnake.builder.ir.tree import is_global, spelling
+from gbsnake.builder.ir.naming import is_global, spelling
 from gbsnake.files import write_whole
+from gbsnake.payload.source_maps import maps_of
 from gbsnake.profile.names import Names, function_name
 from gbsnake.profile.wrapping import largest, listed
 from gbsnake.project.target import Target
-from gbsnake.sourcemap.maps import MALFORMED, builds_folder, maps_of
+from gbsnake.sourcemap.maps import MALFORMED, builds_folder
 from gbsnake.trial.trial import Trial
 from host_shim.firmware.inspect.census import SCREEN
 from host_shim.firmware.inspect.heap import wanted_by

@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 
-from gbsnake.builder.ir.tree import MAIN, Place, parameters, spelling
+from gbsnake.builder.ir import naming
+from gbsnake.builder.ir.naming import MAIN
+from gbsnake.builder.ir.tree import Place, parameters
 from gbsnake.project.stamp import is_stamped
 from gbsnake.sourcemap.listing import Listing
-from gbsnake.sourcemap.maps import Maps, tag_in
-from host_shim.firmware.inspect.bytecode import STORE_LOCAL, TOP_LEVEL, Code
+from gbsnake.sourcemap.maps import MapFinder, tag_in
+from host_shim.firmware.inspect.bytecode import TOP_LEVEL, Code
 from host_shim.firmware.inspect.census import Global, Local, Variable
+from host_shim.firmware.inspect.opcodes import STORE_LOCAL
 from host_shim.language import syntax
 
 LOADER = Place("the loader", 0, "")
@@ -41,7 +44,7 @@ class SourceFile:
 class Names:
     """For the program that has these `files` on its drive."""
 
-    def __init__(self, files: Mapping[str, bytes], maps: Maps) -> None:
+    def __init__(self, files: Mapping[str, bytes], maps: MapFinder) -> None:
         self.has_loader = is_stamped(files.get("code.py", b""))
         tags = filter(None, (tag_in(files[name]) for name in files if name.endswith(".mpy")))
         self.map = next(filter(None, map(maps.find, tags)), None) if self.has_loader else None
@@ -108,9 +111,9 @@ class Names:
     def _global(self, variable: Global) -> str:
         module, name = variable
         if self.map and module != MAIN and (full := _turned(self.map.linked.names).get(name)):
-            if full.startswith("~"):  # one of the console's own, such as ~random.seed
-                return ".".join(full[1:].split(".")[-2:])
-            module, name = full.partition(":")[0], spelling(full)
+            if path := naming.native_path(full):  # one of the console's own, such as random.seed
+                return ".".join(path.split(".")[-2:])
+            module, name = naming.module_of(full), naming.spelling(full)
         return name if module == MAIN else f"{module.rpartition('.')[2]}.{name}"
 
     def _local(self, variable: Local) -> str:

@@ -1,53 +1,47 @@
-"""A build's functions with their lines, from a compile on the laptop that the console never sees.
+"""Finds the source line of any instruction in a build that has no line numbers.
 
-Line numbers are a table beside a function's instructions, and change none of them. So the code
-that runs, which has no such table, is this code, less what peephole.py has taken out.
+It compiles the build again on the laptop, this time with them. Line numbers are a table beside the
+instructions, so both compiles give the same code, except for what peephole.py then takes out.
 """
 
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from gbsnake.builder import compiler
 from gbsnake.builder.bytecode.mpy import Function, take_apart
-from gbsnake.builder.bytecode.peephole import NEVER_GO_ON, tighten
 from gbsnake.builder.ir.tree import Place
 from gbsnake.builder.origins import ATTRIBUTE, CALL, GLOBAL, INDEX, OPERATOR, Origin
+from gbsnake.builder.pipeline import tighten
 from gbsnake.sourcemap.maps import Map
-from host_shim.firmware.inspect.bytecode import (
-    LOAD_CONSTANT,
-    MAKE_FUNCTION,
-    STORE_LOCAL,
-    TOP_LEVEL,
-    Code,
-    Instruction,
-)
+from host_shim.firmware.inspect import opcodes as op
+from host_shim.firmware.inspect.bytecode import TOP_LEVEL, Code, Instruction
 from host_shim.specs import BLOCK_BYTES, heap_for, heap_for_text
 
 START = Place("code.py", 1, TOP_LEVEL)
 NO_ORIGIN = Origin([], [], [])
 KINDS = {
-    **dict.fromkeys([0x21, 0x27], INDEX),
-    **dict.fromkeys([0x1D, 0x1E, 0x26], ATTRIBUTE),
-    **dict.fromkeys(range(0x64, 0x68), CALL),
-    **dict.fromkeys([*range(0xD0, 0xD3), *range(0xD7, 0x100)], OPERATOR),
-    0x1C: GLOBAL,
+    **dict.fromkeys([op.LOAD_ITEM, op.STORE_ITEM], INDEX),
+    **dict.fromkeys([op.LOAD_ATTRIBUTE, op.LOAD_METHOD, op.STORE_ATTRIBUTE], ATTRIBUTE),
+    **dict.fromkeys(op.CALLS, CALL),
+    **dict.fromkeys([*op.SIGNS, *op.BINARY_OPERATORS], OPERATOR),
+    op.LOAD_GLOBAL: GLOBAL,
 }
 
 
 @dataclass(frozen=True)
 class _Source:
-    """Of a function as it runs."""
+    """Ties a function as it runs on the console to the same function compiled with lines."""
 
     compiled: Function
-    offsets: dict[int, int]  # from those that run, to those in `compiled`
-    made_at: int  # the line of the linked text
+    offsets: dict[int, int]  # from each instruction's offset on the console to that in `compiled`
+    made_at: int  # the line of its def or lambda in the linked text
 
 
 class Listing:
-    """Empty where there is no compiler."""
+    """All the functions of one build. Without a compiler it has none."""
 
     def __init__(self, known: Map) -> None:
         self._linked = known.linked
@@ -61,18 +55,21 @@ class Listing:
         self._add(take_apart(mpy), tighten(take_apart(mpy)), 0)
 
     def places(self, fingerprint: str, offset: int) -> Iterator[Place]:
-        """Several, if functions are the same but for their long texts, bytes and floats."""
+        """Yield an instruction's place in every function that has this fingerprint.
+
+        Functions share one if they differ only in their long texts, bytes and floats.
+        """
         return (self.place(code, offset) for code in self._matching(fingerprint, offset))
 
     def place(self, code: Code, offset: int) -> Place:
-        """`code` is one of `sizes`."""
+        """Return an instruction's place in the source. `code` must be a key of `sizes`."""
         source = self._sources[code]
         offset = source.offsets[offset]
         line = self._line(source, offset)
         return self._inlined(source, line).get(offset) or self._linked.lines.get(line, START)
 
     def holders(self, code: Code, offset: int, number: int) -> list[str]:
-        """The variables whose object a local may hold at that point of a running function."""
+        """Name the source's variables that the local with this number may be, at `offset`."""
         found: list[str] = []
         for each in self._matching(code.fingerprint, offset)[:1]:
             source = self._sources[each]
@@ -85,11 +82,11 @@ class Listing:
         origin = self._origin(source, line)
         if store is None:
             return origin.parameters[number : number + 1]
-        stores = (e.offset for e in self._on_line(source, line) if e.operation in STORE_LOCAL)
+        stores = (e.offset for e in self._on_line(source, line) if e.operation in op.STORE_LOCAL)
         return [name for at, name in zip(stores, origin.stores, strict=False) if at == store]
 
     def _inlined(self, source: _Source, line: int) -> dict[int, Place]:
-        """By offset, for a line with an inlined expression, whose instructions have no own line."""
+        """Map the offsets on a linked line to their places, if an expression was inlined there."""
         operations = self._origin(source, line).operations
         if not operations:
             return {}
@@ -102,7 +99,7 @@ class Listing:
         }
 
     def _origin(self, source: _Source, line: int) -> Origin:
-        """A lambda or a comprehension has none: its line is that of the statement around it."""
+        """Return the builder's notes on a line. It has none for a lambda or a comprehension."""
         is_statement = not source.compiled.code.name.startswith("<")
         return self._linked.origins.get(line, NO_ORIGIN) if is_statement else NO_ORIGIN
 
@@ -126,25 +123,26 @@ class Listing:
         offsets = zip(code.lengths(), (step.origin for step in running.steps), strict=True)
         self._sources[code] = source = _Source(compiled, dict(offsets), made_at)
         self.sizes[code] = _sizes(code, running)
-        if before.fingerprint != code.fingerprint:  # which is how an older release has built it
-            self._sources[before] = replace(source, offsets={at: at for at in before.lines})
-        made = {e.number: e.offset for e in before.instructions if e.operation in MAKE_FUNCTION}
+        made = {e.number: e.offset for e in before.instructions if e.operation in op.MAKE_FUNCTION}
         pairs = zip(compiled.inner, running.inner, strict=True)
         for number, pair in enumerate(pairs, before.parameters + len(compiled.constants)):
             self._add(*pair, self._line(source, made[number]))
 
 
 def _last_stores(function: Function, offset: int, number: int) -> Iterator[int | None]:
-    """The offset of each store to a local that may be the last before `offset`, or None."""
+    """Yield the offset of each store that a local may have its value from, at `offset`.
+
+    None stands for the start of the function, where the local is a parameter or unset.
+    """
     before: dict[int, list[int]] = defaultdict(list)
     for step, following in itertools.pairwise(function.steps):
-        if step.operation not in NEVER_GO_ON:
+        if step.operation not in op.NEVER_GO_ON:
             before[following.origin].append(step.origin)
     for step in function.steps:
         if step.target:
             before[step.target.origin].append(step.origin)
     own = (each for each in function.code.instructions if each.number == number)
-    stores = {each.offset for each in own if each.operation in STORE_LOCAL}
+    stores = {each.offset for each in own if each.operation in op.STORE_LOCAL}
     seen, pending = set(), [offset]
     for here in pending:
         if here == function.steps[0].origin:
@@ -159,6 +157,7 @@ def _last_stores(function: Function, offset: int, number: int) -> Iterator[int |
 
 
 def _sizes(code: Code, function: Function) -> Counter[int]:
+    """Share out a function's bytes of heap among its instructions, by their offsets."""
     sizes = Counter[int]()
     if code.name != TOP_LEVEL:  # which is thrown away once it has run
         sizes.update(code.lengths())
@@ -166,7 +165,7 @@ def _sizes(code: Code, function: Function) -> Counter[int]:
         whole = heap_for(code.start - len(code.line_table) + code.end + 1) + heap_for(table)
         sizes[code.instructions[0].offset] += BLOCK_BYTES + whole - sizes.total()
     for each in code.instructions:
-        if each.operation == LOAD_CONSTANT:
+        if each.operation == op.LOAD_CONSTANT:
             kind, text = function.constants[each.number - code.parameters]
             sizes[each.offset] += heap_for_text(len(text)) if kind in (b"s", b"b") else 0
     return sizes

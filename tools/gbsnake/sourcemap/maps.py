@@ -1,8 +1,8 @@
-"""Remembers the way back from each .mpy to its source.
+"""A map leads from the short names and lines of a build back to those of its source.
 
-An .mpy's tag, such as #3fa9c1, stands where its file name would in a traceback. It comes from the
-linked code alone, so a comment leaves it as it is. A map is kept in the data folder, never on the
-drive.
+A build's tag, such as #3fa9c1, stands in a traceback where its file name would, and says which map
+to use. It is a hash of the linked code, so editing a comment does not change it. Maps are stored in
+the data folder, never on the drive.
 """
 
 import ast
@@ -14,17 +14,13 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from gbsnake.builder.ir.tree import Place
 from gbsnake.builder.origins import Origin
 from gbsnake.builder.pipeline import Linked, link
-from gbsnake.errors import Failure
 from gbsnake.files import write_whole
-from gbsnake.payload.selection import contents, select_files
-from gbsnake.project.stamp import is_built
-from gbsnake.project.target import Target, resolve
-from host_shim import ProgramError
+from gbsnake.project.target import Target
 from host_shim.data import data_folder
 
 TAG = r"#[0-9a-f]{6}"
@@ -40,47 +36,16 @@ class Map:
     tag: str
     linked: Linked
     has_lines: bool
-    source: Mapping[str, bytes]  # empty in a map that was stored
+    source: Mapping[str, bytes]  # the program's files; empty in a map that was stored
 
 
-class Maps:
-    """Finds the maps of builds, first by linking `programs`, which gives today's lines.
-
-    Each is a command's PROGRAM, so None is the default game."""
-
-    def __init__(self, *programs: Path | None) -> None:
-        self._programs = programs
-        self._found: dict[str, Map | None] = {}
-
+class MapFinder(Protocol):
     def find(self, tag: str) -> Map | None:
-        if tag not in self._found:
-            made = (known for known in self._from_source() if known.tag == tag)
-            self._found[tag] = next(made, None) or _load(tag)
-        return self._found[tag]
-
-    def store(self, files: Mapping[str, bytes]) -> None:
-        """Keep the maps of these built files, for when the source has changed."""
-        for data in files.values():
-            if (tag := tag_in(data)) and (known := self.find(tag)):
-                stored = {"tag": tag, "linked": asdict(known.linked), "has_lines": known.has_lines}
-                with suppress(OSError):  # tracebacks can do without
-                    write_whole(_path(tag), json.dumps(stored).encode())
-
-    def _from_source(self) -> Iterator[Map]:
-        for program in self._programs:
-            with suppress(Failure, ProgramError, OSError):
-                target = resolve(program)
-                files = contents(select_files(target))
-                yield from (map_for(target, files, lines) for lines in (False, True))
-
-
-def maps_of(target: Target) -> Maps:
-    """A built folder stands in its source's, unless it is a copy of the default game's."""
-    program = target.program
-    return Maps(program.folder.parent, None) if is_built(program.folder) else Maps(program.main)
+        """Return the map of the build that has this tag, or None if it was built elsewhere."""
 
 
 def map_for(target: Target, files: Mapping[str, bytes], lines: bool) -> Map:
+    """Link these source files, and return the result with its tag."""
     settings = target.settings
     linked = _link(tuple(files.items()), tuple(settings.kept_names), tuple(settings.flat_classes))
     names = [sorted(table.items()) for table in (linked.names, linked.attributes)]
@@ -93,6 +58,7 @@ def builds_folder() -> Path:
 
 
 def tag_in(mpy: bytes) -> str | None:
+    """Return the tag of an .mpy, or None if these tools did not build it."""
     found = re.search(rb"\x07(%s)" % TAG.encode(), mpy)
     return found[1].decode() if found else None
 
@@ -105,7 +71,7 @@ def _link(
 
 
 def _shape(text: str) -> Iterator[object]:
-    """What the text means. Its brackets, and the fields left empty, differ between Pythons."""
+    """Yield what the code means, without what differs between Pythons: brackets, empty fields."""
     for node in ast.walk(ast.parse(text)):
         for field, value in ast.iter_fields(node):
             for part in value if isinstance(value, list) else [value]:
@@ -118,7 +84,14 @@ def _path(tag: str) -> Path:
     return builds_folder() / f"{tag[1:]}.json"
 
 
-def _load(tag: str) -> Map | None:
+def store_map(known: Map) -> None:
+    stored = {"tag": known.tag, "linked": asdict(known.linked), "has_lines": known.has_lines}
+    with suppress(OSError):  # tracebacks can do without
+        write_whole(_path(known.tag), json.dumps(stored).encode())
+
+
+def load_map(tag: str) -> Map | None:
+    """Return the stored map with this tag, or None if there is none or it is damaged."""
     with suppress(*MALFORMED):
         stored = json.loads(_path(tag).read_bytes())
         parts = stored["linked"]
@@ -132,12 +105,9 @@ def _load(tag: str) -> Map | None:
                 name: [_place(*part) for part in (own, *inlined)]
                 for name, (own, *inlined) in parts["functions"].items()
             },
-            # An older release stored none of these.
-            origins={int(line): _origin(*each) for line, each in parts.get("origins", {}).items()},
+            origins={int(line): _origin(*each) for line, each in parts["origins"].items()},
             slots={},
-            instances={
-                name: [*map(str, each)] for name, each in parts.get("instances", {}).items()
-            },
+            instances={name: [*map(str, each)] for name, each in parts["instances"].items()},
         )
         if ast.parse(linked.text.encode()).body:
             return Map(tag, linked, bool(stored["has_lines"]), {})

@@ -4,9 +4,10 @@ import re
 import textwrap
 from collections.abc import Mapping
 
-from gbsnake.builder.ir.tree import ENTRY, Place, spelling
+from gbsnake.builder.ir.naming import ENTRY, spelling
+from gbsnake.builder.ir.tree import Place
 from gbsnake.sourcemap.listing import Listing
-from gbsnake.sourcemap.maps import TAG, Map, Maps
+from gbsnake.sourcemap.maps import TAG, Map, MapFinder
 
 # The emulator adds the function's fingerprint and the instruction's offset. The console cannot.
 FRAME = re.compile(rf'File "({TAG})", line (\d+), in ([^\s,]+)(?:, at (\w+)\+(\d+))?')
@@ -35,8 +36,8 @@ SIMULATED_FRAME = re.compile(r'File "(\w+\.mpy)", line (\d+), in \S+(\n    .*)?'
 SIMULATED_LOADER = re.compile(MAYBE_THE_LOADER.pattern + r"(    .*\n)?")
 
 
-def explain(text: str, maps: Maps) -> str:
-    """The same text, with the source's names in any traceback of a built program."""
+def explain(text: str, maps: MapFinder) -> str:
+    """Put the source's names and lines into a firmware's traceback, and add advice to its error."""
     lines, known = [], None
     for line in LOADER_BEFORE_A_FRAME.sub("", text).split("\n"):
         if frame := FRAME.search(line):
@@ -47,11 +48,11 @@ def explain(text: str, maps: Maps) -> str:
             lines += [advice for start, advice in ADVICE.items() if line.startswith(start)]
             known = None
     said, asks, rest = "\n".join(lines).partition(f"\n    {ASK_FOR_LINES}")
-    return said + asks + rest.replace(asks, "")  # once is enough
+    return said + asks + rest.replace(asks, "")  # the hint is given only once
 
 
 def explain_simulated(text: str, built: Mapping[str, Map]) -> str:
-    """The simulator runs the linked text of these .mpy files, so it knows every line."""
+    """Put the source's names and lines into the simulator's traceback of these .mpy files."""
 
     def frame(found: re.Match[str]) -> str:
         known = built.get(found[1])
@@ -66,7 +67,7 @@ def explain_simulated(text: str, built: Mapping[str, Map]) -> str:
 
 
 def without_loader(error: str) -> str:
-    """Of a built program, whose code.py is not the author's."""
+    """Remove the lines of code.py from a built program's traceback: its author never wrote them."""
     return MAYBE_THE_LOADER.sub("", error)
 
 
@@ -83,7 +84,7 @@ def _at(place: Place) -> str:
 
 
 def _on_line(known: Map, line: int) -> str:
-    """A line number cannot tell an inlined expression from the statement around it."""
+    """Name each place in the source that a linked line may be: inlining puts several on one."""
     origin, own = known.linked.origins.get(line), known.linked.lines.get(line)
     places = [place for _, place in origin.operations] if origin else []
     places.sort(key=lambda place: place != own)
@@ -93,6 +94,7 @@ def _on_line(known: Map, line: int) -> str:
 
 
 def _in_the_source(frame: re.Match[str], known: Map | None) -> str:
+    """Word one line of a traceback, as exactly as the frame and the map allow."""
     if known is None:
         return f'File "{frame[1]}", line {frame[2]}, in {frame[3]} {BUILT_ELSEWHERE}'
     if frame[4] and (places := list(Listing(known).places(frame[4], int(frame[5])))):

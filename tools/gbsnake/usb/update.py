@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gbsnake.errors import Failure
-from gbsnake.sourcemap.maps import Maps
+from gbsnake.payload.source_maps import Maps
 from gbsnake.sourcemap.tracebacks import explain
 from gbsnake.usb import volume
 from gbsnake.usb.lock import locked

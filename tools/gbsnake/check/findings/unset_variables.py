@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from host_shim.language.flow import Flow
 from host_shim.language.scopes import COMPREHENSIONS, SCOPES, Scope, Scopes, heading, name_in
 
 # Holds (name, True) if some path to here has set the variable, and (name, False) if one has not.
 State = frozenset[tuple[str, bool]]
-UNREACHED: State = frozenset()
 
 
 def unset_reads(tree: ast.Module, scopes: Scopes) -> set[ast.Name]:
@@ -53,32 +53,21 @@ def _added_to_by(statement: ast.AST) -> ast.expr | None:
 
 
 @dataclass
-class _Exits:
-    """The paths that leave a loop's body early."""
-
-    breaks: State = UNREACHED
-    continues: State = UNREACHED
-
-
-@dataclass
 class _Paths:
     """Carries a State through the code of one scope, and notes what each read finds."""
 
     _scopes: Scopes
     _scope: Scope
     _reads: dict[ast.Name, set[bool]] = field(default_factory=lambda: defaultdict(set))
-    _loop_starts: dict[ast.stmt, State] = field(default_factory=dict)
-    _exits: _Exits = field(default_factory=_Exits)
-    _passed: State = UNREACHED  # all that has held so far: an error may come at any point
 
     def unset_reads(self, body: list[ast.stmt], names: Iterable[str]) -> set[ast.Name]:
-        self._through(body, frozenset((name, False) for name in names))
+        start: State = frozenset((name, False) for name in names)
+        Flow(body).follow(start, self._after, frozenset.union)
         return {node for node, is_set in self._reads.items() if is_set == {False}}
 
     def _through(self, nodes: Iterable[ast.AST | None], state: State) -> State:
         for node in filter(None, nodes):
             state = self._after(node, state)
-            self._passed |= state
         return state
 
     def _after(self, node: ast.AST, state: State) -> State:
@@ -91,9 +80,6 @@ class _Paths:
                 return self._through([value, *targets], state)
             case ast.AugAssign(ast.Name() as target, _, value):
                 return self._through([value], self._read(target, state))
-            case ast.If(test, body, orelse):
-                state = self._through([test], state)
-                return self._through(body, state) | self._through(orelse, state)
             case ast.IfExp(test, body, orelse):
                 return self._perhaps([body, orelse], self._through([test], state))
             case ast.BoolOp(_, [first, *rest]):
@@ -102,23 +88,8 @@ class _Paths:
                 return self._perhaps(rest, self._through([first, second], state))
             case ast.Assert(test, message):  # the compiler can leave asserts out
                 return self._perhaps([test, message], state)
-            case ast.While() | ast.For():
-                return self._after_loop(node, state)
-            case ast.Try():
-                return self._after_try(node, state)
-            case ast.With(items, body):  # which may swallow an error, and go on
-                return self._with_errors(body, self._through(items, state))[1]
-            case ast.ExceptHandler(kind, _, body):
-                return self._through(body, self._set(node, self._through([kind], state)))
-            case ast.Break():
-                self._exits.breaks |= state
-                return UNREACHED
-            case ast.Continue():
-                self._exits.continues |= state
-                return UNREACHED
-            case ast.Return() | ast.Raise():
-                self._through(ast.iter_child_nodes(node), state)
-                return UNREACHED
+            case ast.ExceptHandler():
+                return self._set(node, state)
         if isinstance(node, SCOPES):
             state = self._through(heading(node), state)
             if isinstance(node, COMPREHENSIONS) and not isinstance(node, ast.GeneratorExp):
@@ -132,45 +103,6 @@ class _Paths:
         for node in nodes:
             self._through([node], state)
         return state
-
-    def _after_loop(self, loop: ast.While | ast.For, state: State) -> State:
-        if isinstance(loop, ast.For):
-            state, test, target = self._through([loop.iter], state), None, loop.target
-        else:
-            test, target = loop.test, None
-        outer, exits = self._exits, _Exits()
-        self._exits = exits
-        # Going on from the last visit keeps loops inside loops from multiplying the work.
-        start, again = None, state | self._loop_starts.get(loop, UNREACHED)
-        while again != start:
-            start = self._loop_starts[loop] = again
-            tested = self._through([test], start)
-            again |= self._through([target, *loop.body], tested)
-            again |= exits.continues
-        self._exits = outer
-        is_endless = isinstance(test, ast.Constant) and test.value
-        return exits.breaks | self._through(loop.orelse, UNREACHED if is_endless else tested)
-
-    def _after_try(self, node: ast.Try, state: State) -> State:
-        before, self._passed = self._passed, state
-        state, at_error = self._with_errors(node.body, state)
-        state = self._through(node.orelse, state)
-        for handler in node.handlers:
-            state |= self._through([handler], at_error)
-        if node.finalbody:  # an error, a `return`, a `break` and a `continue` pass through it too
-            leaving = self._through(node.finalbody, self._passed)
-            if any(isinstance(part, ast.Break | ast.Continue) for part in ast.walk(node)):
-                self._exits.breaks |= leaving
-                self._exits.continues |= leaving
-        self._passed |= before
-        return self._through(node.finalbody, state)
-
-    def _with_errors(self, body: list[ast.stmt], state: State) -> tuple[State, State]:
-        """Return the state at the end of `body`, and the state wherever an error may leave it."""
-        before, self._passed = self._passed, state
-        at_end, anywhere = self._through(body, state), self._passed
-        self._passed |= before
-        return at_end, anywhere
 
     def _read(self, node: ast.Name, state: State) -> State:
         if self._scopes.owner(node, node.id) is not self._scope:
