@@ -9,6 +9,7 @@ import pytest
 from serial.tools import list_ports
 
 from fake_console import FakeConsole
+from gbsnake.check.rehearsal import Rehearsal
 from gbsnake.payload.prepare import Payload
 from gbsnake.payload.source_maps import Maps
 from gbsnake.usb import repl, verify
@@ -27,6 +28,12 @@ def clone(tmp_path, monkeypatch):
 @pytest.fixture
 def no_compiler(monkeypatch):
     monkeypatch.setenv("MPY_CROSS", "no-such-mpy-cross")
+
+
+@pytest.fixture
+def no_rehearsal(monkeypatch):
+    """Without a firmware, lets a game be built or deployed though it crashes as it starts."""
+    monkeypatch.setattr("gbsnake.check.verdict.rehearse", lambda _: Rehearsal())
 
 
 @pytest.fixture
@@ -57,7 +64,7 @@ def ship(monkeypatch):
 
     def set_payload(files=CARTRIDGE, **details):
         payload = Payload(dict(files), **details)
-        verdict = SimpleNamespace(approve=lambda *_, **__: payload)
+        verdict = SimpleNamespace(approve=lambda *_, **__: payload, require_start_on=len)
         monkeypatch.setattr("gbsnake.commands.deploy.Verdict", lambda _: verdict)
         monkeypatch.setattr("gbsnake.commands.deploy.refresh_committed", lambda *_: None)
         monkeypatch.setattr(Maps, "store", lambda *_: None)

@@ -11,7 +11,7 @@ from host_shim.firmware.hardware.chip import DRIVE_START, IMAGE_START, Fault, Ha
 from host_shim.firmware.inspect.census import Census, take_census
 from host_shim.firmware.inspect.heap import Room, with_pieces
 from host_shim.firmware.machine import Machine, Sample
-from host_shim.firmware.release import banner, not_the_firmware, version_in
+from host_shim.firmware.release import NEEDS_BEGIN, banner, not_the_firmware, version_in
 from host_shim.firmware.transcript import Transcript, split_error, with_calls
 
 BOOT_OUT = "boot_out.txt"
@@ -20,7 +20,6 @@ RESUME_SECONDS = 0.015  # of this computer's time
 MOST_BUSY_MS = 5_000  # of the console's
 FLASH_SETTLES_MS = 50
 MOST_UNREAD_BYTES = 1 << 20
-NEEDS_BEGIN = ("0.0.1", "0.0.2")
 
 
 def fresh_drive(image: bytes, files: Mapping[str, bytes]) -> bytes:

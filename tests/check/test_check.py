@@ -232,6 +232,7 @@ def test_under_300_bytes_of_heap_are_a_warning(gbsnake, write, monkeypatch, spar
     trial = Trial("0.0.2", Meter(least_free=spare, frames=[FrameTime(0, 1.0)]), "")
     monkeypatch.setattr(verdict, "image_if_kept", lambda: b"image")
     monkeypatch.setattr(verdict, "try_out", lambda *_: trial)
+    monkeypatch.setattr(verdict, "fails_only_on_0_0_5", lambda *_: False)
     assert (": 1 warning." in gbsnake("check", write("x = 1"))[1]) == is_warned
 
 

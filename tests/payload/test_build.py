@@ -257,7 +257,7 @@ def test_a_build_that_runs_out_of_heap_is_offered_the_smaller_stack(
 
 
 @needs_compiler
-def test_an_error_in_a_built_folder_shows_none_of_the_loaders_lines(gbsnake, write):
+def test_an_error_in_a_built_folder_shows_none_of_the_loaders_lines(gbsnake, write, no_rehearsal):
     write("def fail():\n    raise ValueError", "rules.py")
     game = write("import rules\nprint(rules.fail(), rules.fail)").parent
     gbsnake("build", game)

@@ -24,7 +24,7 @@ def aim():
 
 
 @pytest.fixture
-def game(write, fresh_build):
+def game(write, fresh_build, no_rehearsal):
     write(RULES, "rules.py")
     return write("import rules\nrules.aim()\n").parent
 

@@ -1,6 +1,7 @@
 """Plays the trial's presses on the simulator, where there is no firmware to try a program on."""
 
 import time
+from typing import NamedTuple
 
 from gbsnake.payload.selection import as_simulated
 from gbsnake.project.target import Target
@@ -12,17 +13,24 @@ MOST_SECONDS = 3  # of this computer's processor
 BEYOND_THE_SIMULATOR = (NOT_HERE, "is compiled")
 
 
-def error_on_simulator(target: Target) -> str:
-    """Empty if none came, or if the program needs what the simulator cannot do."""
+class Rehearsal(NamedTuple):
+    error: str = ""  # also empty if the program needs what the simulator cannot do
+    fails_unprompted: bool = False  # whether the error came before any button was pressed
+    ends_without_a_frame: bool = False
+
+
+def rehearse(target: Target) -> Rehearsal:
     simulator, presses = Simulator(as_simulated(target), {}, len, seed=SEED), random_presses()
-    deadline = time.thread_time() + MOST_SECONDS
+    deadline, has_pressed = time.thread_time() + MOST_SECONDS, False
     try:
         while simulator.running and simulator.frames < FRAMES and time.thread_time() < deadline:
             simulator.down = next(presses)
+            has_pressed = has_pressed or bool(simulator.down)
             simulator.run_frame()
     except ProgramError as error:
-        if not any(words in str(error) for words in BEYOND_THE_SIMULATOR):
-            return str(error)
+        if any(words in str(error) for words in BEYOND_THE_SIMULATOR):
+            return Rehearsal()
+        return Rehearsal(str(error), fails_unprompted=not has_pressed)
     finally:
         simulator.power_off()
-    return ""
+    return Rehearsal(ends_without_a_frame=simulator.frames == 0)

@@ -90,6 +90,8 @@ def _first_screens(target: Target) -> list[Screen]:
             simulator.run_frame()
             screens.append(Screen(simulator.pixels))
     except ProgramError as error:
+        if simulator.frames == 0:
+            raise Failure(f"{error}\n{target.title} fails before its first frame.") from None
         print(f"warning: the page will stop with this error as soon as it starts:\n{error}")
     finally:
         simulator.power_off()

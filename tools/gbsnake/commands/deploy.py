@@ -31,7 +31,8 @@ def deploy(
 ) -> None:
     if drive:
         volume.find(drive)  # the trial takes seconds
-    payload = Verdict(target).approve(build, lines, on_firmware=not no_check)
+    verdict = Verdict(target)
+    payload = verdict.approve(build, lines, on_firmware=not no_check)
     if payload.note:
         print(payload.note)
     maps = maps_of(target)
@@ -40,6 +41,11 @@ def deploy(
             refresh_committed(target, payload.files)
         maps.store(payload.files)
     with updating(drive, port, dry_run, maps) as update:
+        version = version_in((update.drive / "boot_out.txt").read_bytes())
+        if not no_check:
+            verdict.require_start_on(version)
+        if warning := card_warning(version):
+            print(f"{warning}: see docs/console.md.")
         _deploy(_with_its_folders_save(target, payload), payload, update)
 
 
@@ -55,8 +61,6 @@ def _with_its_folders_save(target: Target, payload: Payload) -> Target:
 
 def _deploy(target: Target, payload: Payload, update: Update) -> None:
     drive, save_file = update.drive, target.settings.save
-    if warning := card_warning(version_in((drive / "boot_out.txt").read_bytes())):
-        print(f"{warning}: see docs/console.md.")
     backups = Backups(drive)
     saves = saves_on(drive, update.console, backups, target, payload.files)
     save = saves[save_file.name.lower()] if save_file else None

@@ -10,6 +10,7 @@ from gbsnake.laptop.causes import with_cause
 from gbsnake.laptop.replay import read_inputs
 from gbsnake.payload.prepare import payload_for
 from gbsnake.payload.source_maps import maps_of
+from gbsnake.payload.space import features_advice
 from gbsnake.profile.memory import code_report, heap_report
 from gbsnake.profile.names import Names
 from gbsnake.profile.timing import FrameWork, frame_work, time_report
@@ -76,4 +77,5 @@ def profile(
     if result.error:
         sys.stdout.flush()
         error = with_cause(explain(result.error, maps), target.program.folder)
-        raise Failure(f"{error}\n{result.doubt}".rstrip())
+        cure = features_advice(target) if result.is_out_of_heap else ""
+        raise Failure("\n".join(filter(None, [error, result.doubt, cure])))

@@ -2,7 +2,8 @@
 
 import ast
 import itertools
-from collections.abc import Mapping
+import posixpath
+from collections.abc import Iterable, Mapping
 from keyword import iskeyword
 
 from gbsnake.builder import compiler
@@ -24,7 +25,7 @@ from host_shim.program import BOOT_FILES
 def build_files(target: Target, files: Mapping[str, bytes], lines: bool) -> dict[str, bytes]:
     """Line numbers, for tracebacks, cost heap."""
     known = maps.map_for(target, files, lines)
-    beside = _beside(files, known.linked)
+    beside = _beside(files, known.linked, target.settings.files)
     module = _free_name(target.settings.module, beside)
     try:
         mpy = compiler.compile_mpy(known.linked.text.encode(), known.tag, lines)
@@ -44,24 +45,49 @@ def build_files(target: Target, files: Mapping[str, bytes], lines: bool) -> dict
     return {f"{module}.mpy": mpy, **beside, "code.py": code.encode()}
 
 
-def _beside(files: Mapping[str, bytes], linked: Linked) -> dict[str, bytes]:
-    """Data, and of the source only what runs at power-on and what may be opened as data."""
+def _beside(files: Mapping[str, bytes], linked: Linked, listed: Iterable[str]) -> dict[str, bytes]:
+    """Pick the files that go on the drive beside the .mpy. `listed` is the setting `files`.
+
+    Data goes. Source goes only if it runs at power-on, or if the program may open it as data.
+    """
     needed = {name for name in files if name.lower() in BOOT_FILES}
-    for name in [name for name in needed if name.lower().endswith(".py")]:
+    for name in list(filter(_is_source, needed)):
         needed |= {source.path for source in find_sources(files, name).values()}
-    sources = (parsed(files[name]) for name in linked.sources)
-    strings = [text for code in sources for text in strings_in(code)]
+    at_power_on = [parsed(files[name]) for name in filter(_is_source, needed)]
+    built = ast.parse(linked.text)
+    strings = [text for name in linked.sources for text in strings_in(parsed(files[name]))]
     needed |= {text.lstrip("/") for text in strings}
-    if computes_a_file_name(ast.parse(linked.text)):
+    if computes_a_file_name(built):
         needed |= files.keys() - set(linked.sources)
         if any(text.endswith(".py") for text in strings):
             needed |= begun_by(strings, linked.sources)
+    else:
+        named = [*listed, *(text for code in (built, *at_power_on) for text in strings_in(code))]
+        needed |= _data_less_strays(files, linked, named)
     needed.discard("code.py")
-    beside = {n: data for n, data in files.items() if n in needed or not n.lower().endswith(".py")}
+    beside = {name: data for name, data in files.items() if name in needed}
     if "boot.py" in beside:
         text = syntax.decode(files["boot.py"], "boot.py")
         beside["boot.py"] = (STAMP + strip(text, short_names(text))).encode()
     return beside
+
+
+def _data_less_strays(files: Iterable[str], linked: Linked, named: list[str]) -> set[str]:
+    """Return the files of data, less those that lie among a package's source and are not `named`.
+
+    One stray note there would keep the package's folder on the drive, and take two clusters.
+    """
+    data = {name for name in files if not _is_source(name)}
+    if any(name.lower().endswith(".mpy") for name in data):  # which may open any of them
+        return data
+    packages = tuple(name.partition("/")[0] + "/" for name in linked.sources)
+    paths = (posixpath.normpath(text) for text in named)
+    opened = begun_by((path for path in paths if "/" in path.strip("/")), data)
+    return {name for name in data if name in opened or not name.startswith(packages)}
+
+
+def _is_source(name: str) -> bool:
+    return name.lower().endswith(".py")
 
 
 def _free_name(wanted: str, beside: Mapping[str, bytes]) -> str:

@@ -10,6 +10,7 @@ from gbsnake.payload import space
 from gbsnake.payload.weight import too_heavy
 from gbsnake.project.settings import SaveFile
 from gbsnake.trial.trial import try_out
+from host_shim.firmware.release import with_heap_of_0_0_5
 from host_shim.language import syntax
 
 STARTING_FRAMES = 5
@@ -42,7 +43,7 @@ def misfit_of(
     sizes, room = space.budget(files, save)
     if space.space_for(sizes) > room:
         return Misfit(Limit.DRIVE)
-    if image and _runs_out_of_heap(image, files, only_start):
+    if image and _runs_out_of_heap(with_heap_of_0_0_5(image), files, only_start):
         return Misfit(Limit.HEAP)
     # A trial may never reach an import inside a function, so those are weighed in any case.
     heavy = too_heavy(files, only_late=image is not None)

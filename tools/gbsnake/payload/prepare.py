@@ -11,6 +11,7 @@ from gbsnake.payload.selection import contents, select_files
 from gbsnake.payload.weight import might_compile
 from gbsnake.project.stamp import is_built
 from gbsnake.project.target import Target
+from gbsnake.trial.trial import try_out
 from host_shim.firmware.image import image_if_kept
 from host_shim.specs import CLUSTER, STACK_BYTES
 
@@ -46,6 +47,8 @@ def payload_for(target: Target, force_build: bool = False, lines: bool = False) 
     try:
         return _built(target, source, lines, note)
     except (NoCompiler, Unlinkable) as failure:
+        if misfit.limit is Limit.HEAP and image and not try_out(image, source).is_out_of_heap:
+            return Payload(source)  # it has room on 0.0.2, and the verdict warns of 0.0.5
         if misfit.limit is not Limit.GUESS or not might_compile(source):
             raise
         doubt = f"{misfit.part} may be too much for the console, and cannot be built: {failure}"

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from gbsnake.payload.selection import select_files
 from gbsnake.project.settings import SaveFile
+from gbsnake.project.target import Target
 from host_shim.specs import CLUSTER, DRIVE_BYTES, drive_for
 
 MOST_LISTED = 8
+FEATURES = "features.py"  # by custom, where a game has its switches
 
 
 def space_for(sizes: Mapping[str, int]) -> int:
@@ -28,3 +31,14 @@ def itemised(sizes: Mapping[str, int]) -> str:
     names = sorted(sizes, key=lambda name: -sizes[name])
     listed = ", ".join(f"{name} ({drive_for(sizes[name]):,})" for name in names[:MOST_LISTED])
     return listed + (f" and {len(names) - MOST_LISTED} more" if names[MOST_LISTED:] else "")
+
+
+def features_advice(target: Target) -> str:
+    """Say how to make room by switching a part of the game off. Empty if it has no switch on."""
+    for name, path in select_files(target).items():
+        if path.name == FEATURES and b"True" in path.read_bytes():
+            return (
+                f"To make room, open {name} and set a feature that you can do without to False. "
+                "The build then leaves it out, which frees both drive and heap."
+            )
+    return ""

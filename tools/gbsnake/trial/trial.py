@@ -13,6 +13,7 @@ from host_shim import ProgramError
 from host_shim.firmware.board import Board
 from host_shim.firmware.inspect.census import CENSUS_CLASSES, Census
 from host_shim.firmware.inspect.heap import Room
+from host_shim.firmware.release import with_heap_of_0_0_5
 from host_shim.specs import BUTTONS, SCREEN_SEND_MS
 from host_shim.start import Start
 
@@ -33,6 +34,7 @@ class Meter:
     census: Census | None = None  # of the frame with the least free
     tightest: Room | None = None  # of the frame whose largest free piece is the smallest
     free: int = 0
+    last_to_allocate: int = 0  # the number of the last frame that changed the heap
     frames: list[FrameTime] = field(default_factory=list)
     _uncollected: int = -1
     _picture: Sequence[int] = ()
@@ -47,7 +49,7 @@ class Meter:
         # Marking takes milliseconds, and a program that allocates nothing changes nothing.
         if board.running and board.free_heap != self._uncollected:
             self._uncollected, room = board.free_heap, board.live_room
-            self.free = room.free
+            self.free, self.last_to_allocate = room.free, frame.number
             if self.least_free is None or room.free < self.least_free:
                 self.least_free, self.census = room.free, board.census()
             if self.tightest is None or room.largest < self.tightest.largest:
@@ -101,6 +103,17 @@ KEPT_WITH_A_TRIAL = (Trial, Meter, FrameTime, Room, *CENSUS_CLASSES)
 def try_out(image: bytes, files: Mapping[str, bytes], frames: int = FRAMES) -> Trial:
     """The emulator gives the same result every time, so a trial is never played twice."""
     return _try_out(image, tuple(files.items()), frames)
+
+
+def fails_only_on_0_0_5(image: bytes, files: Mapping[str, bytes]) -> bool:
+    """Whether a program that has room on firmware 0.0.2 runs out with the heap of 0.0.5."""
+    smaller, trial = with_heap_of_0_0_5(image), try_out(image, files)
+    if smaller == image or trial.is_out_of_heap:
+        return False
+    # Frames that allocate nothing cannot run out, so the last of them need not be played again.
+    is_whole = len(trial.meter.frames) == FRAMES
+    frames = trial.meter.last_to_allocate + 1 if is_whole else FRAMES
+    return try_out(smaller, files, frames).is_out_of_heap
 
 
 @lru_cache(maxsize=16)
