@@ -223,7 +223,7 @@ def test_snake_passes(gbsnake, program):
 
 def test_the_last_line_counts_the_warnings_and_points_to_profile(gbsnake, write):
     assert gbsnake("check", write("x = 1"))[1].endswith(": no problem found.\n")
-    printed = gbsnake("check", write(IMPORTS + "display.print('é')\nwaitForUpdate()"))[1]
+    printed = gbsnake("check", write(IMPORTS + "display.print('é')\n" + FOR_EVER))[1]
     assert ": 2 warnings. `gbsnake profile`" in printed.splitlines()[-1]
 
 
