@@ -28,7 +28,7 @@ IN_PLAY = {
     "time.sleep(1)": "`import time`",
     "n = 0\ndef eat(): n += 1": "écris `global n`",
     "import pygame": "pas de module nommé pygame",
-    "from random import dice": "rien qui s'appelle dice",
+    "from random import dice": "n'a pas de dice",
     "display.fillrect(0, 0, 1, 1)": "n'a pas de fillrect",
     "x = [].append(1)\nx.append(2)": "oublié son return",
     "x = display.width - 1": "écris des parenthèses",

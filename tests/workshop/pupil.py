@@ -38,7 +38,10 @@ class Pupil:
         """Puts this in place of all that the editor holds, as by pasting."""
         self.page.focus(".cm-content")
         self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(text)
+        if text:
+            self.page.keyboard.insert_text(text)
+        else:
+            self.page.keyboard.press("Delete")
 
     def play(self, text):
         self.write(text)

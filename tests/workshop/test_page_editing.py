@@ -43,7 +43,7 @@ def test_a_beginners_mistake_is_marked_on_its_line_in_french(pupil, mistake, adv
 def test_an_edit_restarts_the_game_and_a_half_typed_line_does_not_stop_it(pupil):
     pupil.write(BUTTONS)
     pupil.sees("#output", "on")
-    pupil.page.keyboard.type("disp")
+    pupil.page.keyboard.type("    disp")
     pupil.sees("#state", "ton jeu d'avant")
     pupil.page.click("#glass")
     pupil.page.keyboard.press("ArrowLeft")

@@ -20,6 +20,7 @@ function run({ isEdit = false, isJudged = false } = {}) {
   if (isJudged) sayVerdict(_("Playing your program, and watching…"), "busy");
   const language = document.documentElement.lang;
   request = { id: request.id + 1, source: program, language, isEdit, step: isJudged && step.id };
+  if (sandbox && !isEdit) sayState(_("Starting…"));
   sandbox?.ask(request);
 }
 
@@ -112,7 +113,7 @@ async function startSandbox() {
   const files = await download(workshop.pyodide, (progress) => {
     sayState(_("Loading Python… {percent}%", { percent: Math.round(100 * progress) }));
   });
-  sayState(_("Starting Python…"));
+  sayState(_("Starting…"));
   sandbox = makeSandbox(files, hear);
   sandbox.ask(request);
 }
