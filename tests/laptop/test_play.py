@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from pygame._sdl2 import controller
 
-from gbsnake.laptop import loop, watch
+from gbsnake.laptop import play_loop, source_watch
 from gbsnake.laptop.controls import KEYS
 from gbsnake.laptop.window import WITHIN_LIMIT
 from gbsnake.payload.flash import make_bin
@@ -39,7 +39,7 @@ def window(gbsnake, monkeypatch):
     def sleep(seconds):
         clock.now += seconds
 
-    for module in (loop, watch):
+    for module in (play_loop, source_watch):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=monotonic, sleep=sleep))
 
     def play_with(script, *arguments):

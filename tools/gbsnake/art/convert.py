@@ -142,9 +142,7 @@ def _pieces(path: Path, frames: list[Image.Image], options: Options) -> list[Ima
         raise _Unfit(_why_not_cut(options))
     pixels_a_byte = 8 if options.bitmap else 2
     if math.prod(cut.size) * cut.pieces * len(frames) > HEAP_BYTES * pixels_a_byte:
-        raise _Unfit(
-            TOO_LARGE if len(frames) == 1 else f"and with {len(frames)} frames {TOO_LARGE}"
-        )
+        raise _Unfit(f"and with {len(frames)} frames {TOO_LARGE}" if frames[1:] else TOO_LARGE)
     longest = LONGEST_BITMAP_SIDE if options.bitmap else LONGEST_SIDE
     if max(cut.size) > longest:
         raise _Unfit(

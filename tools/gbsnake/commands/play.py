@@ -9,10 +9,10 @@ from pathlib import Path
 from gbsnake.errors import Failure
 from gbsnake.files import writing
 from gbsnake.laptop.gif import GifWriter
-from gbsnake.laptop.loop import PlayLoop
+from gbsnake.laptop.kept_save import LaptopSave
 from gbsnake.laptop.outputs import is_same_file, protect_files
+from gbsnake.laptop.play_loop import PlayLoop
 from gbsnake.laptop.replay import game_version, read_inputs
-from gbsnake.laptop.save import LaptopSave
 from gbsnake.laptop.session import Session
 from gbsnake.laptop.window import Window
 from gbsnake.payload.flash import is_bin

@@ -23,21 +23,19 @@ from host_shim.specs import HEAP_BYTES
 def sprites(target: Target, palette: Path | None) -> None:
     game = target.program.folder
     files = sprite_files(game, target.settings.sprites)
+    has_no_sprites = not files and not takes_sprites(target)
     if palette:
         _write_palette(palette)
-    if not files and not takes_sprites(target) and palette:
-        return
+        if has_no_sprites:
+            return
     for path in pictures_in(game):
         if is_for_the_menu(path):
             print(f"{label(path)} is for the console's menu, and is no sprite.")
         elif path not in files:
             twin = meant_by(path.stem, files)
-            print(
-                f"{label(path)} is passed over for {twin.name}."
-                if twin
-                else f"{how_to_convert(path)}."
-            )
-    if not files and not takes_sprites(target):
+            why = f"{label(path)} is passed over for {twin.name}" if twin else how_to_convert(path)
+            print(f"{why}.")
+    if has_no_sprites:
         raise Failure(f"There is nothing to convert. Pictures belong in {game / FOLDER}.")
     converted = convert_all(target)
     was_written = write_module(game / MODULE, converted.sprites)

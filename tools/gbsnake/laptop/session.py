@@ -28,32 +28,26 @@ class Session:
     """A program that is switched on. What it prints goes to standard output."""
 
     def __init__(self, target: Target, start: Start, on_firmware: bool, lines: bool) -> None:
-        self._program = target.program
-        self._sprites = target.settings.sprites
-        self._maps = maps_of(target)
+        self._target, self._maps = target, maps_of(target)
         self._built: dict[str, Map] = {}
         self._shipped: list[Path] = []
         self._takes_sprites = takes_sprites(target)
         refresh_sprites(target)
         self.engine: Engine
+        show = sys.stdout.write
         if is_bin(target.program.main):
-            self.engine = boot_bin(read_bin(target.program.main), start, sys.stdout.write)
+            self.engine = boot_bin(read_bin(target.program.main), start, show)
         elif on_firmware:
             image = required_image()
             self._shipped = list(select_files(target).values())
             files = payload_for(target, lines=lines).files
-            self.engine = Board(image, files, start.files, sys.stdout.write, start.seed)
+            self.engine = Board(image, files, start.files, show, start.seed)
         else:
             built = _built_here(target.program.folder, self._maps)
             self._built = {path.name: known for path, known in built.items()}
             compiled = {path.read_bytes(): known.linked.text for path, known in built.items()}
             self.engine = Simulator(
-                as_simulated(target),
-                start.files,
-                sys.stdout.write,
-                compiled,
-                start.seed,
-                can_stop=True,
+                as_simulated(target), start.files, show, compiled, start.seed, can_stop=True
             )
         self.meter = Meter() if isinstance(self.engine, Board) else None
 
@@ -64,20 +58,21 @@ class Session:
         except ProgramError as error:
             simulated = explain_simulated(str(error), self._built)
             explained = explain(simulated, self._maps)
-            raise ProgramError(with_cause(explained, self._program.folder)) from None
+            raise ProgramError(with_cause(explained, self._target.program.folder)) from None
         if is_shown and self.meter and isinstance(self.engine, Board):
             self.meter.note(self.engine)
         return is_shown
 
     def sources(self, has_failed: bool) -> list[Path]:
         """Return the files whose saving should restart the program."""
-        program, engine = self._program, self.engine
+        program, engine = self._target.program, self.engine
         read = engine.drive.files_read if isinstance(engine, Simulator) else self._shipped
         paths = [program.main, program.folder / settings.FILE, *read]
         if program.boot:
             paths.append(program.boot)
         if self._takes_sprites or has_failed:
-            paths += [program.folder / FOLDER, *sprite_files(program.folder, self._sprites)]
+            pictures = sprite_files(program.folder, self._target.settings.sprites)
+            paths += [program.folder / FOLDER, *pictures]
         if has_failed:
             paths.append(program.folder)  # the cure may be a file that is not there yet
         return paths

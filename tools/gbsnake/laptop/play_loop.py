@@ -10,9 +10,9 @@ import pygame
 from gbsnake.errors import Failure
 from gbsnake.laptop.controls import Controls
 from gbsnake.laptop.gif import GifWriter
-from gbsnake.laptop.save import LaptopSave
+from gbsnake.laptop.kept_save import LaptopSave
 from gbsnake.laptop.session import Session
-from gbsnake.laptop.watch import Watch
+from gbsnake.laptop.source_watch import Watch
 from gbsnake.laptop.window import Window
 from host_shim import ProgramError, Screen
 from host_shim.presses import Presses
