@@ -5,8 +5,10 @@ them wrongly, in silence. So Pillow gets each patch as a GIF of its own, and the
 """
 
 import io
+import math
 import struct
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image
@@ -32,19 +34,19 @@ def read(
     data: bytes, wants_all: bool, allow_pixels: Callable[[int], None]
 ) -> tuple[list[Image.Image], int]:
     """Return the first frame or all of them, as RGBA, and how many the file has."""
-    patches = list(_patches(data))
-    wanted = patches if wants_all else patches[:1]
-    width, height = Image.open(io.BytesIO(data)).size
-    allow_pixels(sum(max(width * height, patch.width * patch.height) for patch in wanted))
-    canvas, frames = Image.new("RGBA", (width, height)), []
-    for left, top, width, height, disposal, as_gif in wanted:
+    size = Image.open(io.BytesIO(data)).size
+    areas = [max(math.prod(size), patch.width * patch.height) for patch in _patches(data)]
+    wanted = len(areas) if wants_all else 1
+    allow_pixels(sum(areas[:wanted]))
+    canvas, frames = Image.new("RGBA", size), []
+    for left, top, width, height, disposal, as_gif in islice(_patches(data), wanted):
         frames.append(frame := canvas.copy())
         frame.alpha_composite(Image.open(io.BytesIO(as_gif)).convert("RGBA"), (left, top))
         if disposal != PUTS_BACK:
             canvas = frame.copy()
         if disposal == CLEARS:
             canvas.paste((0, 0, 0, 0), (left, top, left + width, top + height))
-    return frames, len(patches)
+    return frames, len(areas)
 
 
 def _patches(data: bytes) -> Iterator[Patch]:
