@@ -89,7 +89,7 @@ def test_a_file_opens_as_notepad_or_mu_saved_it(pupil):
 
 def test_a_file_that_cannot_be_opened_is_told_why_and_changes_nothing(pupil):
     for data, cause in {
-        "# été".encode("cp1252"): "instead of ANSI",
+        "# été".encode("cp1252"): "not ANSI",
         b"\x89PNG\r\n\x1a\n\0\0": "not a text",
         b"#" * 200_000: "too large",
     }.items():

@@ -19,27 +19,28 @@ async function importCodeMirror(library) {
 }
 
 // `api` has the members of gamebuino_meta and of its objects, by the name before the dot.
-function makeEditor(cm, api, { onEdit, onPlay }) {
+function makeEditor(cm, api, onEdit) {
   const notAnEdit = cm.Annotation.define();
   const view = new cm.EditorView({ parent: find("#editor") });
 
   function complete(context) {
-    const typed = context.matchBefore(/[\p{L}\d_.]*/u);
-    const [word, owner] = typed.text.split(".").reverse();
-    const isText = /Comment|String/.test(cm.syntaxTree(context.state).resolveInner(context.pos, -1).name);
-    const line = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, context.pos);
+    const { state, pos, explicit } = context;
+    const line = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+    const typed = context.matchBefore(/[\wÀ-ÿ.]*/).text;
+    const [word, owner] = typed.split(".").reverse();
+    const isText = /Comment|String/.test(cm.syntaxTree(state).resolveInner(pos, -1).name);
     const isImport = /^\s*from gamebuino_meta import /.test(line);
-    if (isText || /^\d/.test(word) || !(typed.text || isImport || context.explicit)) return null;
-    const aliases = [...context.state.doc.toString().matchAll(/(\w+) +as +(\w+)/g)];
+    if (isText || /^\d/.test(word) || !(typed || isImport || explicit)) return null;
+    const aliases = [...state.doc.toString().matchAll(/(\w+) +as +(\w+)/g)];
     const name = aliases.find((alias) => alias[2] === owner)?.[1] ?? owner ?? "gamebuino_meta";
     const members = Object.hasOwn(api, name) ? api[name] : [];
     const options = members.map((member) => ({ ...member, info: _(member.info) }));
-    if (!owner && !isImport) {
+    if (owner === undefined && !isImport) {
       options.push(...[...KEYWORDS, name].map((label) => ({ label, type: "keyword" })));
       const own = cm.localCompletionSource(context)?.options ?? [];
       options.push(...own.filter(({ label }) => !options.some((each) => each.label === label)));
     }
-    return { from: context.pos - word.length, options, validFor: /^\w*$/ };
+    return { from: pos - word.length, options, validFor: /^\w*$/ };
   }
 
   // After a word that is whole, Enter starts a new line, though the list is still open.
@@ -51,7 +52,6 @@ function makeEditor(cm, api, { onEdit, onPlay }) {
 
   const extensions = () => [
     cm.Prec.highest(cm.keymap.of([
-      { key: "Mod-Enter", run: () => (onPlay(), true) },
       { key: "Enter", run: enterAfterWholeWord },
       { key: "Tab", run: cm.acceptCompletion },
     ])),
@@ -63,8 +63,11 @@ function makeEditor(cm, api, { onEdit, onPlay }) {
     cm.pythonLanguage, cm.indentUnit.of("    "), cm.EditorState.tabSize.of(8), cm.indentOnInput(),
     cm.syntaxHighlighting(cm.classHighlighter), cm.bracketMatching(), cm.highlightSpecialChars(),
     cm.lintGutter(), cm.lineNumbers(), cm.highlightActiveLine(), cm.history(),
-    cm.EditorView.contentAttributes.of({ "aria-label": _("Your program"), "aria-describedby": "editor-keys" }),
-    cm.EditorView.scrollMargins.of(() => ({ bottom: 100 })), // so that a finding never hides the cursor
+    cm.EditorView.contentAttributes.of({
+      "aria-label": _("Your program"),
+      "aria-describedby": "editor-keys",
+    }),
+    cm.EditorView.scrollMargins.of(() => ({ bottom: 100 })), // or a finding would hide the cursor
     cm.EditorState.phrases.of({
       "Completions": _("Completions"),
       "Control character": _("Control character"),
@@ -75,7 +78,11 @@ function makeEditor(cm, api, { onEdit, onPlay }) {
       if (isEdit) onEdit(state.doc.toString());
     }),
   ];
-  const lineAt = (number) => view.state.doc.line(Math.min(Math.max(number, 1), view.state.doc.lines));
+
+  function lineAt(number) {
+    const { doc } = view.state;
+    return doc.line(Math.min(Math.max(number, 1), doc.lines));
+  }
 
   return {
     focus: () => view.focus(),
@@ -101,8 +108,9 @@ function makeEditor(cm, api, { onEdit, onPlay }) {
     colour(element) {
       const code = element.textContent;
       const add = (text, className = "") => element.append(make("span", { className }, text));
+      const tree = cm.pythonLanguage.parser.parse(code);
       element.replaceChildren();
-      cm.highlightCode(code, cm.pythonLanguage.parser.parse(code), cm.classHighlighter, add, () => add("\n"));
+      cm.highlightCode(code, tree, cm.classHighlighter, add, () => add("\n"));
     },
   };
 }

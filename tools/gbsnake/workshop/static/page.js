@@ -7,8 +7,8 @@ let editor; // once CodeMirror has come
 let step, program;
 
 const work = new Work((isKept) => (find("#unkept").hidden = isKept), followOtherTab);
-const steps = () => workshop.languages[document.documentElement.lang].steps;
-const storedProgram = () => work.get(`program/${step.id}`) ?? step.start;
+const steps = () => workshop.languages[language()].steps;
+const storedProgram = () => work.get(`program/${step.id}`);
 
 function showSteps() {
   for (const [index, { id, title }] of steps().entries()) {
@@ -23,19 +23,24 @@ function showSteps() {
 
 function showLesson() {
   find("article").innerHTML = step.html;
+  const onclick = () => replaceProgram(step.solution, "solution");
   find("#solution").append(
-    make("button", { onclick: () => replaceProgram(step.solution, "solution") }, _("Put the solution in the editor")),
+    make("button", { onclick }, _("Put the solution in the editor")),
     make("pre", {}, make("code", { className: "language-python" }, step.solution)),
   );
-  for (const code of document.querySelectorAll(".language-python")) editor?.colour(code);
+  colourLesson();
   find("article").scrollTop = 0;
   find("#next").hidden = step === steps().at(-1);
+}
+
+function colourLesson() {
+  for (const code of document.querySelectorAll(".language-python")) editor?.colour(code);
 }
 
 function openStep(id) {
   step = steps().find((each) => each.id === id) ?? steps()[0];
   work.set("step", step.id);
-  program = storedProgram();
+  program = storedProgram() ?? step.start;
   editor?.open(program);
   showSteps();
   showLesson();
@@ -57,7 +62,7 @@ function keep(text) {
 function onEdit(text) {
   if (text.length < program.length - LARGE_DELETION) work.keepVersion(step.id, program, "deletion");
   keep(text);
-  if (!find("#verdict.failed")) sayVerdict(""); // what was wrong stays, to be read while mending it
+  if (!find("#verdict.failed")) sayVerdict(""); // a fault stays, to be read while it is mended
   runSoon();
 }
 
@@ -74,10 +79,11 @@ function replaceProgram(text, reason) {
 function followOtherTab(isNewPupil) {
   if (isNewPupil) return openStep(work.get("step"));
   showSteps();
-  if (storedProgram() === program) return;
+  if ([null, program].includes(storedProgram())) return;
   program = storedProgram();
   editor?.replace(program);
-  find("#replaced").textContent = _("Another tab has changed this program. Yours is under Earlier versions.");
+  const notice = _("Another tab has changed this program. Yours is under Earlier versions.");
+  find("#replaced").textContent = notice;
   runSoon();
 }
 
@@ -86,18 +92,29 @@ function play() {
   find("#console").focus();
 }
 
-function start() {
-  const languages = find("#language");
+function offerLanguages() {
+  const menu = find("#language");
   for (const value of Object.keys(workshop.languages)) {
-    languages.append(make("option", { value, lang: value }, new Intl.DisplayNames(value, { type: "language" }).of(value)));
+    const name = new Intl.DisplayNames(value, { type: "language" }).of(value);
+    menu.append(make("option", { value, lang: value }, name));
   }
-  speak((languages.value = firstKnown([work.language, ...navigator.languages])));
-  languages.onchange = () => {
-    speak((work.language = languages.value));
+  menu.value = firstKnown([work.language, ...navigator.languages]);
+  speak(menu.value);
+  menu.onchange = () => {
+    work.language = menu.value;
+    speak(menu.value);
     openStep(step.id);
   };
-  find("#steps").append(...steps().map(({ id }) => make("button", { onclick: () => openStep(id) })));
-  find("#next").onclick = () => (openStep(steps()[steps().indexOf(step) + 1].id), find("article").focus());
+}
+
+function connectButtons() {
+  for (const { id } of steps()) {
+    find("#steps").append(make("button", { onclick: () => openStep(id) }));
+  }
+  find("#next").onclick = () => {
+    openStep(steps()[steps().indexOf(step) + 1].id);
+    find("article").focus();
+  };
   find("#judge").onclick = () => run({ isJudged: true });
   find("#play").onclick = play;
   find("#afresh").onclick = offerAfresh;
@@ -109,22 +126,37 @@ function start() {
     if (target.files[0]) openFile(target.files[0]);
     target.value = ""; // so that the same file can be opened again
   };
-  addEventListener("keydown", ({ key, ctrlKey, metaKey, defaultPrevented, target }) => {
-    if (key === "Enter" && (ctrlKey || metaKey) && !defaultPrevented) play();
-    if (key === "Escape" && target.closest("#console")) editor?.focus();
-  });
-  find("#case").classList.add("upright");
-  find("#console").onmousedown = (event) => (event.preventDefault(), find("#console").focus());
-  listen(workshop.controls, (source, button) => sandbox?.hold(source, button), find("#console"));
-  openStep(work.get("step"));
-
-  startSandbox().catch((error) => sayBroken(workshop.pyodide, error));
-  importCodeMirror(workshop.codemirror).then((cm) => {
-    editor = makeEditor(cm, workshop.api, { onEdit, onPlay: play });
-    editor.open(program);
-    for (const code of document.querySelectorAll(".language-python")) editor.colour(code);
-    showFindings(findings);
-  }).catch((error) => sayBroken(workshop.codemirror, error));
 }
 
-start();
+function connectKeys() {
+  const handheld = find("#console");
+  listen(workshop.controls, (source, button) => sandbox?.hold(source, button), handheld);
+  handheld.addEventListener("keydown", ({ key }) => key === "Escape" && editor?.focus());
+  handheld.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // or one of its buttons would take the focus
+    handheld.focus();
+  });
+  // These are caught on their way down, before the editor or the browser can take them.
+  const shortcuts = { Enter: play, s: downloadProgram };
+  addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || !shortcuts[event.key]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) shortcuts[event.key]();
+  }, { capture: true });
+}
+
+async function startEditor() {
+  editor = makeEditor(await importCodeMirror(workshop.codemirror), workshop.api, onEdit);
+  editor.open(program);
+  colourLesson();
+  showFindings(findings);
+}
+
+find("#case").classList.add("upright");
+offerLanguages();
+connectButtons();
+connectKeys();
+openStep(work.get("step"));
+startEditor().catch((error) => sayBroken(workshop.codemirror, error));
+startSandbox().catch((error) => sayBroken(workshop.pyodide, error));

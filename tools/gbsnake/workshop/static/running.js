@@ -11,15 +11,21 @@ let findings = [];
 const asText = (value) => String(value).slice(0, 4000);
 const sayState = (words) => (find("#state").textContent = words);
 
-const sayVerdict = (textContent, className = "") => Object.assign(find("#verdict"), { textContent, className });
+const asColours = (values, length) => Uint16Array.from({ length }, (zero, at) => values[at]);
+const showFrame = ({ pixels, lights }) => paint(asColours(pixels, 80 * 64), asColours(lights, 8));
+
+// `className` is "busy", "passed" or "failed".
+function sayVerdict(textContent, className = "") {
+  Object.assign(find("#verdict"), { textContent, className });
+}
 
 // Checks the program and starts it. With `isJudged`, the step's own check comes first.
 function run({ isEdit = false, isJudged = false } = {}) {
   clearTimeout(typingTimer);
   if (find("#verdict.busy")) sayVerdict("");
   if (isJudged) sayVerdict(_("Playing your program, and watching…"), "busy");
-  const language = document.documentElement.lang;
-  request = { id: request.id + 1, source: program, language, isEdit, step: isJudged && step.id };
+  const id = request.id + 1;
+  request = { id, source: program, language: language(), isEdit, step: isJudged && step.id };
   if (sandbox && !isEdit) sayState(_("Starting…"));
   sandbox?.ask(request);
 }
@@ -47,13 +53,18 @@ function addError(error) {
   if (!isKnown) showFindings([error, ...findings]);
 }
 
+function sayStopped(error) {
+  addError(error);
+  sayState(_("The game has stopped. See the message under your program."));
+}
+
 // Makes a listener that ignores news of a program that has since been changed.
 const ifCurrent = (listener) => (news) => {
   if (news.id === request.id && request.source === program) listener(news);
 };
 
 const hear = {
-  frame: ({ pixels, lights }) => paint(Uint16Array.from(pixels).slice(0, 80 * 64), Uint16Array.from(lights).slice(0, 8)),
+  frame: showFrame,
   alive({ output }) {
     const box = find("#output");
     if (box.textContent === asText(output)) return;
@@ -74,20 +85,24 @@ const hear = {
     showSteps();
   }),
   answered: ifCurrent(({ goesOn }) => {
-    if (!goesOn) paint(new Uint16Array(80 * 64), new Uint16Array(8));
-    sayState(goesOn ? _("This is still your last game. Mend the red line to see the new one.") : _("Your program is running."));
+    if (goesOn) {
+      return sayState(_("This is still your last game. Mend the red line to see the new one."));
+    }
+    showFrame({ pixels: [], lights: [] });
+    sayState(_("Your program is running."));
   }),
   ended: ifCurrent(({ error }) => {
-    if (error) addError(error);
-    sayState(error ? _("The game has stopped. See the message under your program.") : _("Your program has come to its end."));
+    if (error) sayStopped(error);
+    else sayState(_("Your program has come to its end."));
   }),
   stuck() {
     sayVerdict("");
-    sayState(_("The game has stopped. See the message under your program."));
-    const message = _("Your program was stuck in a huge calculation, or in calls that never end. Change it, and it starts again.");
-    addError({ line: 0, is_error: true, message });
+    const message = _("Your program was stuck in a huge calculation. Change it, and it restarts.");
+    sayStopped({ line: 0, is_error: true, message });
   },
-  failed: ({ file, reason }) => sayBroken(workshop.pyodide, file ? new LoadFailure(asText(file), "damaged") : asText(reason)),
+  failed({ file, reason }) {
+    sayBroken(workshop.pyodide, file ? new LoadFailure(asText(file), "damaged") : asText(reason));
+  },
 };
 
 // Names the file of this library that could not be loaded, and says who can mend that.
@@ -99,17 +114,23 @@ function sayBroken({ folder }, error) {
       unreached: _("No answer came for {address}.", { address }),
       refused: _("The server gave error {status} for {address}.", { address, ...error.numbers }),
     }[error.fault] ?? _("{address} is damaged, or of another version.", { address });
-    let cure = _("Ask your teacher to check the school's copy of the libraries, and to put this page on the same server.");
-    if (workshop.pyodide.isCdn) cure = _("Check your internet connection, or ask your teacher to allow this address.");
-    if (protocol === "file:") cure = _("Open this page from its web server, and not from the disk.");
-    words = `${fault} ${cure}`;
+    const cures = {
+      disk: _("Open this page from its web server, and not from the disk."),
+      cdn: _("Check your internet connection, or ask your teacher to allow this address."),
+      school: _("Ask your teacher to check that file, and to put this page on the same server."),
+    };
+    const source = workshop.pyodide.isCdn ? "cdn" : "school";
+    words = `${fault} ${cures[protocol === "file:" ? "disk" : source]}`;
   }
   find("#broken").append(make("p", {}, words));
   sayState("");
 }
 
 async function startSandbox() {
-  if (!canPlay()) throw _("it needs Chrome or Edge 137, Firefox 153 or Safari 27, or a later one.");
+  if (!canPlay()) {
+    const reason = _("it needs Chrome or Edge 137, Firefox 153 or Safari 27, or a later one.");
+    return sayBroken(workshop.pyodide, reason);
+  }
   const files = await download(workshop.pyodide, (progress) => {
     sayState(_("Loading Python… {percent}%", { percent: Math.round(100 * progress) }));
   });

@@ -4,8 +4,8 @@
 // has a thread of its own, so no loop can hold up the typing.
 
 const FRAME = `<!doctype html>
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; worker-src blob:;
+  script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:">
 <script>
   onmessage = ({ data, ports }) => {
     new Worker(URL.createObjectURL(data.script)).postMessage(data, [...ports]);
@@ -13,7 +13,7 @@ const FRAME = `<!doctype html>
   };
 <\/script>`;
 // In seconds without a word from the worker, which speaks several times a second when it is well.
-// It depends on how far the last request has come: judging takes a while, but an edit cannot wait.
+// They depend on how far the last request has come: judging takes a while, but an edit cannot wait.
 const PATIENCE = { unheard: 4, heard: 60, answered: 10 };
 
 // `hear[kind](message)` gets the worker's messages. The pupil's program can forge any of them.
@@ -34,7 +34,8 @@ function makeSandbox(files, hear) {
       if (Object.hasOwn(hear, data?.kind)) hear[data.kind](data);
     };
     const script = new Blob([find("#worker").textContent], { type: "text/javascript" });
-    const parcel = { script, files, archive: find("#archive").textContent, version: workshop.pyodide.version };
+    const archive = find("#archive").textContent;
+    const parcel = { script, files, archive, version: workshop.pyodide.version };
     frame = make("iframe", { sandbox: "allow-scripts", srcdoc: FRAME, hidden: true });
     frame.onload = () => frame.contentWindow.postMessage(parcel, "*", [channel.port2]);
     document.body.append(frame);

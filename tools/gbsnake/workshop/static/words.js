@@ -2,6 +2,7 @@
 
 const find = (selector) => document.querySelector(selector);
 const workshop = JSON.parse(find("#workshop").textContent);
+const language = () => document.documentElement.lang;
 
 // A string among the children is always text, never HTML.
 function make(tag, properties, ...children) {
@@ -12,7 +13,7 @@ function make(tag, properties, ...children) {
 
 // Translates a message, and fills its {places}.
 function _(message, values = {}) {
-  const words = workshop.languages[document.documentElement.lang].messages[message] ?? message;
+  const words = workshop.languages[language()].messages[message] ?? message;
   return words.replace(/\{(\w+)\}/g, (place, name) => values[name] ?? place);
 }
 
@@ -21,15 +22,15 @@ const wordsInHtml = [...document.querySelectorAll("title, body *:not(script)")]
   .filter((element) => element.translate)
   .flatMap((element) => [...element.childNodes, element.getAttributeNode("aria-label")])
   .filter((node) => node?.nodeValue?.trim())
-  .map((node) => [node, node.nodeValue.replace(/\s+/g, " ")]);
+  .map((node) => [node, node.nodeValue.replace(/\s+/g, " ").trim()]);
 
-function speak(language) {
-  document.documentElement.lang = language;
-  for (const [node, english] of wordsInHtml) node.nodeValue = english.replace(/\S(.*\S)?/, (words) => _(words));
+function speak(code) {
+  document.documentElement.lang = code;
+  for (const [node, english] of wordsInHtml) node.nodeValue = _(english);
 }
 
-// The first of these languages that the workshop has. For fr-CA, fr will do.
-function firstKnown(languages) {
-  const candidates = languages.flatMap((language) => [language, language?.split("-")[0]]);
-  return candidates.find((language) => Object.hasOwn(workshop.languages, language)) ?? "en";
+// Returns the first of these languages that the workshop has. For fr-CA, fr will do.
+function firstKnown(codes) {
+  const candidates = codes.flatMap((code) => [code, code?.split("-")[0]]);
+  return candidates.find((code) => Object.hasOwn(workshop.languages, code)) ?? "en";
 }

@@ -28,7 +28,8 @@ class Work {
       onOtherTab(name === "pupil");
     });
     addEventListener("beforeunload", (event) => {
-      if ([...this.#unkept.keys()].some((name) => name.includes("/program/"))) event.preventDefault();
+      const names = [...this.#unkept.keys()];
+      if (names.some((name) => name.includes("/program/"))) event.preventDefault();
     });
   }
 
@@ -63,22 +64,22 @@ class Work {
     this.set(`version/${step}/${time}/${reason}`, text);
   }
 
-  // Newest first.
+  // Lists what has been replaced in this step, newest first.
   versions(step) {
-    const names = this.#names().filter((name) => name.startsWith(`${this.#pupil}/version/${step}/`));
-    return names.map((name) => {
+    const start = `${this.#pupil}/version/${step}/`;
+    return this.#names().filter((name) => name.startsWith(start)).map((name) => {
       const [time, reason] = name.split("/").slice(3);
       return { time: Number(time), reason, text: this.#read(name) };
     }).sort((a, b) => b.time - a.time);
   }
 
   // Puts this pupil's work aside, and takes up that of another, or of a new one.
-  changePupil(pupil = String(Date.now())) {
+  changePupil(pupil) {
     this.set("left", String(Date.now()));
     this.#write("pupil", (this.#pupil = pupil));
   }
 
-  // Those whose work was put aside, and when. Newest first.
+  // Lists the pupils whose work was put aside, and when that was, newest first.
   otherPupils() {
     const pupils = new Set(this.#names().map((name) => name.match(/^(\d+)\/program\//)?.[1]));
     return [...pupils].filter((pupil) => pupil && pupil !== this.#pupil)
@@ -96,7 +97,8 @@ class Work {
   }
 
   #read(name) {
-    return this.#unkept.get(name) ?? this.#stored((storage) => storage.getItem(this.#prefix + name));
+    const key = this.#prefix + name;
+    return this.#unkept.get(name) ?? this.#stored((storage) => storage.getItem(key));
   }
 
   #names() {
@@ -105,8 +107,8 @@ class Work {
     return [...new Set([...names, ...this.#unkept.keys()])];
   }
 
-  // In order, and no further than the first failure: a full storage that had no room for a
-  // version must not take the program that replaces it.
+  // Stores all that waits, in order, up to the first failure: a full storage that had no room for
+  // a version must not take the program that replaces it.
   #write(name, value) {
     this.#unkept.delete(name);
     this.#unkept.set(name, value);
@@ -119,7 +121,7 @@ class Work {
     this.onKept(this.#unkept.size === 0);
   }
 
-  // Gives null if the storage is blocked or full.
+  // Calls `use` with the storage. Returns null if the storage is blocked or full.
   #stored(use) {
     try {
       return use(localStorage);

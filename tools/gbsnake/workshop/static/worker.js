@@ -17,7 +17,7 @@ async function play(id, folder) {
   player = bench.Player({ folder }, {
     print: (text) => (output = (output + text).slice(-MOST_OUTPUT)),
     wakeAt: (ms) => clock.wakeAt(ms),
-    show: (pixels, lights) => tell("frame", { pixels: Uint16Array.from(pixels.toJs()), lights: lights.toJs() }),
+    show: (pixels, lights) => tell("frame", { pixels: pixels.toJs(), lights: lights.toJs() }),
   });
   const error = await player.play.callPromising();
   clock.stop();
@@ -45,13 +45,17 @@ async function serve({ id, source, language, step, isEdit }) {
 
 function receive({ data }) {
   if (data.kind === "hold") return player?.hold(data.source, data.button);
-  tell("heard", { id: (newest = data.id) });
+  newest = data.id;
+  tell("heard", { id: data.id });
   served = served.then(() => serve(data)).catch(fail);
 }
 
 // When the browser's own stack overflows, Pyodide dies, and play() never returns.
 for (const kind of ["error", "unhandledrejection"]) {
-  addEventListener(kind, (event) => (event.preventDefault(), fail(event.error ?? event.reason)));
+  addEventListener(kind, (event) => {
+    event.preventDefault();
+    fail(event.error ?? event.reason);
+  });
 }
 
 onmessage = async ({ data: { files, version, archive }, ports }) => {
