@@ -14,6 +14,7 @@ from host_shim.fat_names import why_not_a_name
 from host_shim.program import BEFORE_A_GAME, BOOT_FILES, MAIN_FILES, Program
 
 LARGEST_SEED = 2**30 - 1  # the console's largest number
+MOST_FILES = 512
 BYTES_PER_LINE = 32
 SEED = re.compile(r"(?i)#\s*seed\s*:\s*(-?[0-9]+)\s*(?:#.*)?")
 VERSION = re.compile(r"(?i)#\s*game\s+version\s*:\s*([0-9a-f]{8})")
@@ -47,6 +48,8 @@ class Start:
 
     def require_only_data(self, program: Program, on_firmware: bool) -> None:
         """Raise ValueError if one of the files would run, or would hide one of the program's."""
+        if len(self.files) > MOST_FILES:
+            raise ValueError(f"it has {len(self.files):,} saves, more than the drive can list")
         for name in self.files:
             others = (other.lower() for other in self.files)
             is_a_folder_too = any(other.startswith(f"{name.lower()}/") for other in others)

@@ -102,5 +102,19 @@ def test_a_full_disk_names_the_file(gbsnake, tmp_path, option):
     assert f"{tmp_path / 'out'}: No space left" in gbsnake("run", option, tmp_path / "out")[2]
 
 
+def test_a_full_heap_leads_to_the_games_features(gbsnake, write):
+    write("MUSIC = True", "features.py")
+    assert "open features.py" in gbsnake("run", write("import features\nbytearray(99999)"))[2]
+    assert "open features.py" not in gbsnake("run", write("import features\n1 // 0"))[2]
+
+
+@pytest.mark.usefixtures("kept_firmware")
+def test_so_does_a_full_drive(gbsnake, write):
+    write("MUSIC = True", "features.py")
+    write(bytes(20_000), "song.dat")
+    game = write("import features\nopen('song.dat')")
+    assert "open features.py" in gbsnake("run", game, "--on-firmware")[2]
+
+
 def test_version(gbsnake):
     assert gbsnake("--version")[:2] == (0, f"gbsnake {version('gbsnake')}\n")

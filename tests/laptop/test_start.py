@@ -58,7 +58,7 @@ def test_check_has_the_same_rule_where_it_has_no_firmware(gbsnake, game, write, 
     write(f"[tool.gbsnake]\n{files}\n{SAVE_TABLE}", "pyproject.toml")
     write("7", "my.sav")
     write(SAYS_ITS_SAVE.replace(".read()", ".read()[99]"))
-    assert ("IndexError" in gbsnake("check", game)[1]) == fails
+    assert ("IndexError" in gbsnake("check", game)[2]) == fails
 
 
 def test_the_fixture_has_the_same_rule_and_reads_a_recordings_save(gamebuino, game, write):
@@ -115,10 +115,11 @@ def test_a_level_that_is_opened_by_number_is_part_of_the_version(write):
         ("# save: my.sav, 1 byte:\n#  3333", "has 2 bytes, and not 1"),
         ("# save: rules.py, 1 byte:\n#  33", "cannot be the name"),
         ("# save: ../my.sav, 1 byte:\n#  33", "cannot be the name"),
+        ("".join(f"# save: {n}, 0 bytes:\n" for n in range(600)), "600 saves"),
         ("# seed: -1", "from 0 to"),
         ("# seed: " + "9" * 5000, "from 0 to"),
     ],
-    ids=["short", "long", "code", "outside", "negative", "huge"],
+    ids=["short", "long", "code", "outside", "many", "negative", "huge"],
 )
 def test_a_damaged_start_is_refused(gbsnake, game, write, lines, reason):
     status, _, errors = gbsnake("run", game, "--replay", write(f"{lines}\n2:END", "../replay.txt"))
@@ -144,6 +145,14 @@ def test_a_replay_brings_nothing_that_runs_or_hides_the_games_code(run, game, wr
     status, printed, errors = run(game, "--replay", write(carrying(*names.split()), "../r.txt"))
     assert (status, printed) == (1, "")
     assert f"{names.split()[0]} cannot be the name of its save" in errors
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("kept_firmware", "fresh_build")
+def test_nor_a_folder_that_hides_its_build(gbsnake, game, write):
+    write("[tool.gbsnake]\ncartridge = true", "pyproject.toml")
+    replay = write(carrying("Game/x"), "../r.txt")
+    assert "in place of the game" in gbsnake("run", game, "--replay", replay, "--on-firmware")[2]
 
 
 def test_nor_does_one_that_is_given_to_a_console(gamebuino, game):

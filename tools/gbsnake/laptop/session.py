@@ -6,11 +6,13 @@ from pathlib import Path
 from gbsnake.art.module import refresh_sprites, takes_sprites
 from gbsnake.art.pictures import FOLDER, sprite_files
 from gbsnake.builder.checksum import is_sealed
+from gbsnake.errors import Failure
 from gbsnake.laptop.causes import with_cause
 from gbsnake.payload.flash import boot_bin, is_bin, read_bin
 from gbsnake.payload.prepare import payload_for
 from gbsnake.payload.selection import as_simulated, select_files
 from gbsnake.payload.source_maps import Maps, maps_of
+from gbsnake.payload.space import features_advice
 from gbsnake.project import settings
 from gbsnake.project.target import Target
 from gbsnake.sourcemap.maps import Map, tag_in
@@ -38,10 +40,8 @@ class Session:
         if is_bin(target.program.main):
             self.engine = boot_bin(read_bin(target.program.main), start, show)
         elif on_firmware:
-            image = required_image()
+            self.engine = _on_the_firmware(target, start, lines)
             self._shipped = list(select_files(target).values())
-            files = payload_for(target, lines=lines).files
-            self.engine = Board(image, files, start.files, show, start.seed)
         else:
             built = _built_here(target.program.folder, self._maps)
             self._built = {path.name: known for path, known in built.items()}
@@ -58,7 +58,8 @@ class Session:
         except ProgramError as error:
             simulated = explain_simulated(str(error), self._built)
             explained = explain(simulated, self._maps)
-            raise ProgramError(with_cause(explained, self._target.program.folder)) from None
+            explained = with_cause(explained, self._target.program.folder)
+            raise _with_advice(explained, self._target) from None
         if is_shown and self.meter and isinstance(self.engine, Board):
             self.meter.note(self.engine)
         return is_shown
@@ -76,6 +77,24 @@ class Session:
         if has_failed:
             paths.append(program.folder)  # the cure may be a file that is not there yet
         return paths
+
+
+def _on_the_firmware(target: Target, start: Start, lines: bool) -> Board:
+    image, files = required_image(), payload_for(target, lines=lines).files
+    for folder in {name.lower().rpartition("/")[0].partition("/")[0] for name in start.files}:
+        if f"{folder}.mpy" in files:
+            raise Failure(f"The save's folder {folder} would be imported in place of the game.")
+    try:
+        return Board(image, files, start.files, sys.stdout.write, start.seed)
+    except ProgramError as error:
+        raise _with_advice(str(error), target) from None
+
+
+def _with_advice(error: str, target: Target) -> ProgramError:
+    """Add how to switch a feature off, if the error is that the heap or the drive is full."""
+    is_full = "MemoryError" in error or "do not fit on the drive" in error
+    advice = features_advice(target) if is_full and not is_bin(target.program.main) else ""
+    return ProgramError(f"{error}\n{advice}" if advice else error)
 
 
 def _built_here(folder: Path, maps: Maps) -> dict[Path, Map]:
