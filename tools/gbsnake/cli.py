@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import importlib
 import importlib.metadata
 import io
@@ -150,6 +151,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a program may print what a terminal cannot show
+    gc.set_threshold(100_000)  # or a build spends 7% of its time seeking cycles in syntax trees
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         if "target" in options:
