@@ -103,7 +103,7 @@ class Flow:
             turn = self._add(node.target, turn, exits)
         is_endless = isinstance(top.code, ast.Constant) and top.code.value
         top.next = turn if is_endless else turn + done
-        if is_endless and not _may_break(node.body):
+        if is_endless and ast.Break not in loop_exits(node.body):
             top.never_next = done
         self.steps.append(top)
         return self._add(node.iter, [top], exits) if isinstance(node, ast.For) else [top]
@@ -111,7 +111,7 @@ class Flow:
     def _try(self, node: ast.Try, after: list[Step], exits: _Exits) -> list[Step]:
         if node.finalbody:
             leaving = exits.on_error
-            if any(isinstance(part, ast.Break | ast.Continue) for part in ast.walk(node)):
+            if loop_exits([node]):
                 leaving = leaving + exits.on_break + exits.on_continue
             # It has steps of its own for the usual way, unless those would double at each depth.
             if any(isinstance(p, ast.Try) for each in node.finalbody for p in ast.walk(each)):
@@ -145,12 +145,12 @@ def _opens_a_file(item: ast.withitem) -> bool:
     return False
 
 
-def _may_break(body: list[ast.stmt]) -> bool:
-    """Whether a `break` among these statements leaves the loop around them."""
-    pending: list[ast.AST] = [*body]
-    for node in pending:
+def loop_exits(body: list[ast.stmt]) -> set[type]:
+    """Return those of ast.Break and ast.Continue that leave a loop around these statements."""
+    nodes: list[ast.AST] = [*body]
+    for node in nodes:
         if isinstance(node, ast.While | ast.For):
-            pending += node.orelse
+            nodes += node.orelse
         elif isinstance(node, ast.stmt | ast.ExceptHandler):
-            pending += ast.iter_child_nodes(node)
-    return any(isinstance(node, ast.Break) for node in pending)
+            nodes += ast.iter_child_nodes(node)
+    return {ast.Break, ast.Continue}.intersection(map(type, nodes))

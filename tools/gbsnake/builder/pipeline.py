@@ -68,14 +68,14 @@ def _link(
 ) -> Linked:
     # Parses code.py and all that it imports.
     found = sources.find_sources(files, main)
-    modules = _join(found)
+    modules, facts = _join(found)
     # Checks that each class in `flat-classes` exists. Before an unused one is dropped.
     classes, layout = rewrite.find_classes(modules, flat), rewrite.Layout({}, {})
-    facts = _simplify(modules, kept)
+    facts = _simplify(modules, facts.unsure, kept)
     if classes:
         # Makes lists of instances. After _simplify, which gives an imported class its own name.
         layout = rewrite.flatten(modules, classes)
-        facts = _simplify(modules, kept)
+        facts = _simplify(modules, facts.unsure, kept)
     # Notes what `profile` calls each variable. Before functions move.
     variables = origins.name_variables(modules)
     program = _lay_out(modules, facts)
@@ -100,7 +100,7 @@ def _link(
     )
 
 
-def _join(found: Mapping[str, Source]) -> Modules:
+def _join(found: Mapping[str, Source]) -> tuple[Modules, Facts]:
     """Give the modules one set of names, so that code can move between them."""
     # Turns each import into "load that module" and an assignment.
     submodules = imports.lower_imports(found)
@@ -117,15 +117,15 @@ def _join(found: Mapping[str, Source]) -> Modules:
     facts = namespaces.guard_unset_names(modules, facts)
     # Gives an object to a module that is passed around. After all other uses have gone.
     namespaces.make_module_objects(modules, resolver, facts)
-    return modules
+    return modules, facts
 
 
-def _simplify(modules: Modules, kept: Collection[str]) -> Facts:
+def _simplify(modules: Modules, unsure: Collection[str], kept: Collection[str]) -> Facts:
     """Do at build time all that can be, and return the facts of what is left."""
+    facts = Facts(modules, unsure)
     # Each of these two remembers something from one round to the next.
-    computer, pruner = tables.Tables(modules), prune.Pruner(modules, kept)
+    computer, pruner = tables.Tables(modules, facts), prune.Pruner(modules, facts, kept)
     while True:
-        facts = Facts(modules)
         # Puts each constant where it is used, and drops the code that one switches off.
         has_changed = folding.fold_constants(modules, facts, kept)
         # Computes tables. After fold_constants, which makes their inputs plain.
@@ -133,6 +133,7 @@ def _simplify(modules: Modules, kept: Collection[str]) -> Facts:
         # Drops what nothing reads. After those two, which take reads away.
         if not (pruner.drop_unread(facts.unsure) or has_changed):
             return facts
+        facts = Facts(modules, facts.unsure)
 
 
 def _lay_out(modules: Modules, facts: Facts) -> ast.Module:

@@ -32,12 +32,12 @@ def shorten_jumps(top_level: Function) -> None:
         seen = set()
         while (bytecode := function.bytecode()) not in seen:
             seen.add(bytecode)
+            chain = _Chain(function.steps)
             for rule in rules:
-                chain = _Chain(function.steps)
                 for step in function.steps:
                     if step.target and step in chain.next:
                         rule(chain, step)
-                function.steps = _reachable([each for each in function.steps if each in chain.next])
+            function.steps = _reachable([each for each in function.steps if each in chain.next])
 
 
 def _reachable(steps: list[Step]) -> list[Step]:

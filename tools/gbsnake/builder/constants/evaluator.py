@@ -48,7 +48,7 @@ def is_allowed(node: ast.AST) -> bool:
             return isinstance(step, ast.Constant) and type(step.value) is int
         case ast.BinOp(op=ast.Pow(), right=right) | ast.AugAssign(op=ast.Pow(), value=right):
             return isinstance(right, ast.Constant) and type(right.value) is int and right.value >= 0
-    return not isinstance(node, UNSURE)
+    return not tree.has([node, getattr(node, "op", node), *getattr(node, "ops", ())], UNSURE)
 
 
 def guarded(code: list[ast.stmt]) -> ast.Module:

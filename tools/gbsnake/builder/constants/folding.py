@@ -1,7 +1,6 @@
 """Puts each constant's value where it is used, and each function's own name for its aliases."""
 
 import ast
-from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
@@ -17,7 +16,7 @@ SYS_MODULES = naming.native("sys.modules")
 
 def fold_constants(modules: Modules, facts: Facts, kept: Collection[str]) -> bool:
     """Fold all but the variables in `kept`, once over. Says whether anything changed."""
-    folder = _Folder(modules, facts, kept)
+    folder = _Folder(facts, kept)
     folder.rewrite(modules)
     return folder.has_changed
 
@@ -30,13 +29,12 @@ def decide_imports(modules: Modules, facts: Facts) -> bool:
         if isinstance(statement, ast.If)
         and any(map(naming.is_loader, tree.read(tree.walk_scope(statement))))
     ]
-    nodes = tree.walk(modules.values()) if choices else []
-    if not choices or "setattr" in tree.read(nodes):
+    if not choices or "setattr" in facts.reads:
         return False
     # It is not yet known which modules are passed around, and have these set from outside.
-    stored = {n.attr for n in nodes if isinstance(n, ast.Attribute) and not tree.is_read(n)}
+    stored = {n.attr for n in facts.nodes if isinstance(n, ast.Attribute) and not tree.is_read(n)}
     changing = {name for name in facts.bindings if naming.spelling(name) in stored}
-    folder = _Folder(modules, facts, changing)
+    folder = _Folder(facts, changing)
     for choice in choices:
         choice.test = folder.visit(choice.test)
     if folder.has_changed:
@@ -45,9 +43,8 @@ def decide_imports(modules: Modules, facts: Facts) -> bool:
 
 
 class _Folder(Arithmetic):
-    def __init__(self, modules: Modules, facts: Facts, kept: Collection[str]) -> None:
+    def __init__(self, facts: Facts, kept: Collection[str]) -> None:
         self.facts, self._kept = facts, kept
-        self._reads = Counter(tree.read(tree.walk(modules.values())))
         self.has_changed = False
 
     def visit(self, node: ast.AST) -> Any:
@@ -69,7 +66,7 @@ class _Folder(Arithmetic):
             return load(value.id) if is_same else node
         if not isinstance(value, ast.Constant) or isinstance(value.value, float):
             return node
-        is_cheap = self._reads[node.id] == 1 or not tree.is_on_heap(value)
+        is_cheap = self.facts.reads[node.id] == 1 or not tree.is_on_heap(value)
         return ast.Constant(value.value) if is_cheap else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:

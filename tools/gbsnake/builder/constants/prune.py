@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.effects import ONLY_ALLOCATE, is_harmless
+from gbsnake.builder.ir.facts import Facts
 from gbsnake.builder.ir.tree import Modules
 
 
@@ -14,9 +15,9 @@ class Pruner:
     The exception is a buffer that the source does read, but only in code that has been dropped.
     """
 
-    def __init__(self, modules: Modules, kept: Collection[str]) -> None:
+    def __init__(self, modules: Modules, facts: Facts, kept: Collection[str]) -> None:
         self._modules, self._kept = modules, kept
-        self._read_in_source = set(tree.read(tree.walk(modules.values())))
+        self._read_in_source = set(facts.reads)
 
     def drop_unread(self, unsure: Collection[str]) -> bool:
         """Drop all that is never read. Says whether there was any."""
@@ -24,11 +25,11 @@ class Pruner:
         while unread := self._unread(unsure):
             has_dropped = True
             for module in self._modules.values():
-                module.body = tree.without(module.body, unread)
+                tree.remove(module.body, unread)
         return has_dropped
 
-    def _unread(self, unsure: Collection[str]) -> list[ast.stmt]:
-        """List the statements that can go. An unread `a` is taken out of `a = b = 0` at once."""
+    def _unread(self, unsure: Collection[str]) -> set[ast.stmt]:
+        """Return the statements that can go. An unread `a` is taken out of `a = b = 0` at once."""
         nodes = tree.walk(self._modules.values())
         needed = {*tree.read(nodes), *self._kept}
         needed.update(name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names)
@@ -47,10 +48,8 @@ class Pruner:
         for each in assignments:
             each.targets = list(filter(is_needed, each.targets))
         top_level = (each for module in self._modules.values() for each in module.body)
-        return [
-            *(each for each in assignments if not each.targets),
-            *(each for each in top_level if not is_needed(each) and is_harmless(each, unsure)),
-        ]
+        unread = {each for each in top_level if not is_needed(each) and is_harmless(each, unsure)}
+        return unread.union(each for each in assignments if not each.targets)
 
     def _is_spare_buffer(self, node: ast.Assign) -> bool:
         if not self._read_in_source.issuperset(tree.names(node.targets)):

@@ -1,7 +1,6 @@
 """Computes at build time the tables that a program computes from its constants."""
 
 import ast
-import copy
 from typing import Any
 
 from gbsnake.builder.constants import evaluator
@@ -16,9 +15,9 @@ ALWAYS_WORTH_BYTES = 16  # a table of this size replaces even the shortest code
 
 
 class Tables:
-    def __init__(self, modules: Modules) -> None:
+    def __init__(self, modules: Modules, facts: Facts) -> None:
         self._modules = modules
-        self._minds_identity = any(map(_compares_objects, tree.walk(modules.values())))
+        self._minds_identity = any(map(_compares_objects, facts.nodes))
         self._results: dict[str, ast.expr | None] = {}
 
     def compute(self, facts: Facts) -> bool:
@@ -38,7 +37,7 @@ class Tables:
             return None
         if (needed := _definitions(expression, facts)) is None:
             return None
-        code = copy.deepcopy([*needed, tree.assign("result", expression)])
+        code = [*map(tree.copy_of, [*needed, tree.assign("result", expression)])]
         long_names = sorted(
             {name for name in tree.names(tree.walk(code)) if not naming.is_builtin(name)}
         )
@@ -52,7 +51,7 @@ class Tables:
         table = self._results[text]
         if table and self._minds_identity and _objects(table) & _objects(needed):
             return None  # it would hold copies, and `is` could tell
-        return copy.deepcopy(table)
+        return table and tree.copy_of(table)
 
 
 def _compares_objects(node: ast.AST) -> bool:

@@ -19,7 +19,7 @@ Movable = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp | ast.Lam
 USE_AT_ONCE = ("all", "any", "bytearray", "bytes", "dict", "list", "max", "min", "set", "sorted",
                "sum", "tuple")  # fmt: skip
 KEYED = ("max", "min", "sorted")
-MOST_NODES_LEFT_BEHIND = 300  # some 400 bytes, which any program has to spare at begin()
+MOST_NODES_LEFT_BEHIND = 260  # some 400 bytes, which any program has to spare at begin()
 
 
 def outline_deep_scopes(program: ast.Module) -> None:

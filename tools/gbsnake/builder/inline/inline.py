@@ -7,6 +7,7 @@ can have as many small, named functions as reads best.
 import ast
 import copy
 from collections.abc import Collection, Iterator
+from functools import cache
 from typing import Any
 
 from gbsnake.builder.inline.call_graph import Calls
@@ -24,7 +25,9 @@ def inline_calls(program: ast.Module, unsure: Collection[str], numbers: Iterator
     methods = [member for member in members if isinstance(member, ast.FunctionDef)]
     for host in [*reversed(shared.by_name.values()), *methods]:
         if host not in shared.gone:
-            host.body = _Inliner(host, next(numbers), shared).block(host.body)
+            number, movable = next(numbers), shared.to_move | shared.to_copy
+            if not movable.isdisjoint(tree.read(tree.walk(host))):
+                host.body = _Inliner(host, number, shared).block(host.body)
     program.body = [each for each in program.body if each not in shared.gone]
     return bool(shared.gone)
 
@@ -42,6 +45,7 @@ class _Functions:
         self.to_copy = {
             name for name in small if may_grow.isdisjoint(tree.read(tree.walk(self.by_name[name])))
         } - self.to_move.union(tree.deleted(nodes))  # what make_main.py has set aside stays aside
+        self.is_plain = cache(is_plain)
         self.gone: set[ast.stmt] = set()
         self.changing = {name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names}
         staying = self.by_name.keys() - self.to_move - self.to_copy - {naming.ENTRY}
@@ -81,14 +85,14 @@ class _Inliner(tree.Rewriter):
         if not isinstance(call, ast.Call) or call.keywords or tree.has(call.args, ast.Starred):
             return None
         name, functions = tree.name_in(call.func) or "", self._functions
-        if name == self._host.name or name not in functions.to_move | functions.to_copy:
+        if name == self._host.name or not (name in functions.to_move or name in functions.to_copy):
             return None
         callee = functions.by_name[name]
         fits = 0 <= len(callee.args.args) - len(call.args) <= len(callee.args.defaults)
         # A parameter that keeps its name would hide the builtin of that name.
         hidden = set(map(naming.spelling, tree.names(tree.parameters(self._host))))
         is_clear = hidden.isdisjoint(tree.read(tree.walk(callee.body)))
-        return callee if fits and is_clear and is_plain(callee) else None
+        return callee if fits and is_clear and functions.is_plain(callee) else None
 
     def _first_call(self, node: ast.AST) -> ast.Call | None:
         call = first_step(node, self._callee, self._is_inert)
@@ -187,7 +191,7 @@ class _Inliner(tree.Rewriter):
     def _copy_of(self, call: ast.Call) -> ast.FunctionDef:
         """Return the function that is called, or a copy of it if it has other calls too."""
         callee = self._functions.by_name[tree.name_in(call.func) or ""]
-        return copy.deepcopy(callee) if callee.name in self._functions.to_copy else callee
+        return tree.copy_of(callee) if callee.name in self._functions.to_copy else callee
 
     def _is_expression(self, callee: ast.FunctionDef, call: ast.Call) -> bool:
         is_one_value = tree.has(callee.body[:1], ast.Return) and bool(vars(callee.body[0])["value"])

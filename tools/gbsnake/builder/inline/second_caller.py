@@ -24,6 +24,7 @@ from functools import partial
 from gbsnake.builder.ir import costs, naming, tree
 from gbsnake.builder.ir.returns import is_plain, without_returns
 from gbsnake.builder.ir.tree import assign, load
+from host_shim.language.flow import loop_exits
 
 LEAST_SAVING = 200  # bytes of heap; the way down takes up to 100, and a little time
 Places = dict[ast.stmt, ast.Call]
@@ -80,7 +81,7 @@ class _Merger:
         with_places = [index for index, each in enumerate(block) if self._count(each)]
         first, last = with_places[0], with_places[-1]
         region = block[first : last + 1]
-        if tree.loop_exits(region) or not all(map(self._can_return_to, region)):
+        if loop_exits(region) or not all(map(self._can_return_to, region)):
             return False
         call = tree.call(self._function.name, *map(load, self._arguments))
         has_result = tree.has(self._places, ast.Assign)

@@ -15,13 +15,14 @@ COMPARISONS: dict[type, Callable[..., Any]] = {
     ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
     ast.Gt: operator.gt, ast.GtE: operator.ge,
 }  # fmt: skip
+WITH_BLOCKS = (ast.If, ast.For, ast.While, ast.FunctionDef)
 LEAVES_BLOCK = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
 class Arithmetic(tree.Rewriter):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
-        if isinstance(node, ast.If | ast.For | ast.While | ast.FunctionDef):
+        if isinstance(node, WITH_BLOCKS):
             for block in (node.body, getattr(node, "orelse", [])):
                 last = next((n for n, s in enumerate(block) if isinstance(s, LEAVES_BLOCK)), None)
                 if last is not None and _can_go(block[last + 1 :]):

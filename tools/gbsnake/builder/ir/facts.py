@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, partial
 from itertools import filterfalse
 
@@ -10,36 +10,46 @@ from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.tree import Modules
 from host_shim.language.flow import Flow
 
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 PLAIN_DECORATORS = ("property", "staticmethod", "classmethod")
 
 
 class Facts:
     """What is true of the modules as they are now. A change makes these stale."""
 
-    def __init__(self, modules: Modules) -> None:
-        nodes = list(tree.walk(modules.values()))
+    def __init__(self, modules: Modules, doubts: Collection[str] | None = None) -> None:
+        """`doubts` were the unsure names before a change that can add none. That saves time."""
+        self.nodes = nodes = tree.walk(modules.values())
+        self.reads = Counter(tree.read(nodes))
         self.bindings: dict[str, list[ast.AST]] = defaultdict(list)  # all that sets or deletes one
         self.assignments: dict[str, list[ast.Assign]] = defaultdict(list)  # `name = value`
-        self._mentions: dict[str, set[str]] = defaultdict(set)
-        self.unsure = set(tree.deleted(nodes))  # the names that may be read while they are unset
+        self.straight = {statement for module in modules.values() for statement in module.body}
         for node in nodes:
-            if (name := tree.name_in(node)) and not tree.is_read(node):
-                self.bindings[name].append(node)
-            if isinstance(node, ast.Assign):
+            if type(node) in tree.NAME_FIELDS and not tree.is_read(node):
+                if name := tree.name_in(node):
+                    self.bindings[name].append(node)
+            elif type(node) is ast.Assign:
                 for name in tree.names(node.targets):
                     self.assignments[name].append(node)
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        self.unsure = set(tree.deleted(nodes))  # the names that may be read while they are unset
+        if doubts is None or any(map(naming.is_local, doubts)):
+            functions = (node for node in nodes if type(node) is ast.FunctionDef)
+            self.unsure = self.unsure.union(*map(unsure_locals, functions))
+        if doubts is None or any(map(naming.is_global, doubts)):
+            self._find_unsure_globals(modules)
+
+    def _find_unsure_globals(self, modules: Modules) -> None:
+        self._mentions: dict[str, set[str]] = defaultdict(set)
+        for node in self.nodes:
+            if isinstance(node, DEFINITIONS):
                 # Not its members: the walk covers them, and other classes have the same names.
                 inside = tree.names(tree.walk(node.body))
                 self._mentions[node.name].update(filterfalse(naming.is_member, inside))
-            if isinstance(node, ast.FunctionDef):
-                self.unsure |= unsure_locals(node)
-        self.straight = {statement for module in modules.values() for statement in module.body}
         self._reach = cache(self._reach_of)
         paths = {name: _Paths(module.body) for name, module in modules.items()}
         self._mentions |= {naming.loader(name): paths[name].read() for name in modules}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
-        for name in filter(naming.is_global, tree.names(nodes)):
+        for name in filter(naming.is_global, tree.names(self.nodes)):
             counts[naming.module_of(name)][name] += 1
         for name, module in modules.items():
             unsure, at_end = paths[name].unset_reads([], partial(self._reach, naming.loader(name)))
@@ -142,7 +152,7 @@ def _is_plain_decorator(node: ast.expr) -> bool:
 
 def _run_by_defining(node: ast.AST) -> list[ast.AST]:
     """List the parts of some code that may run at once. The body of a plain `def` does not."""
-    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+    if not isinstance(node, DEFINITIONS):
         return [node]
     if not all(map(_is_plain_decorator, node.decorator_list)):
         return [node]

@@ -4,6 +4,7 @@ import ast
 
 from gbsnake.builder.ir import tree
 from gbsnake.builder.ir.facts import unsure_locals
+from host_shim.language.flow import loop_exits
 
 
 def without_returns(body: list[ast.stmt], targets: list[str]) -> list[ast.stmt] | None:
@@ -32,7 +33,7 @@ def _ending(first: ast.stmt, rest: list[ast.stmt], targets: list[str]) -> list[a
         case ast.If():
             body = _with_breaks([first, *rest, ast.Return(None)], targets)
             return None if body is None else [ast.While(ast.Constant(True), body, [])]
-        case ast.For() | ast.While() if not tree.has(tree.loop_exits(first.body), ast.Break):
+        case ast.For() | ast.While() if ast.Break not in loop_exits(first.body):
             body = _with_breaks(first.body, targets)
             orelse = without_returns(first.orelse + rest, targets)
             if body is None or orelse is None:

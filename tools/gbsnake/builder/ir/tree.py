@@ -1,7 +1,8 @@
 """Ways to walk, build and rewrite a syntax tree, and the source line that each node came from."""
 
 import ast
-from collections.abc import Iterable, Mapping
+import itertools
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from gbsnake.builder.ir.naming import ENTRY as ENTRY
@@ -17,12 +18,16 @@ from host_shim.language.scopes import is_read as is_read
 from host_shim.language.scopes import name_in as name_in
 
 LONGEST_INTERNED_STRING = 10  # the console keeps one copy of such a string, however often used
-PLAIN_FIELDS = {"arg", "asname", "attr", "ctx", "id", "is_async", "level", "module", "name"}
-NODE_FIELDS: dict[type, list[str]] = {
-    kind: [field for field in kind._fields if field not in PLAIN_FIELDS]
+NOT_WALKED = {
+    "arg", "asname", "attr", "conversion", "ctx", "id", "is_async", "level", "lineno", "module",
+    "name", "op", "ops", "rest", "simple", "str", "tag", "type_comment",
+}  # fmt: skip
+NODE_FIELDS: dict[type, Iterable[str]] = {
+    kind: [field for field in kind._fields if field not in NOT_WALKED]
     for kind in vars(ast).values()
     if isinstance(kind, type) and issubclass(kind, ast.AST)
-} | {ast.Constant: [], ast.Global: [], ast.Nonlocal: [], ast.MatchClass: []}
+} | dict.fromkeys([ast.Constant, ast.Global, ast.Nonlocal, ast.MatchClass, ast.MatchSingleton], ())
+VISITORS = {kind: "visit_" + kind.__name__ for kind in NODE_FIELDS}
 Modules = dict[str, ast.Module]
 Node = TypeVar("Node", bound=ast.AST)
 Code = ast.AST | Iterable[ast.AST]
@@ -64,18 +69,19 @@ def refuse(node: ast.AST, reason: str) -> NoReturn:
 
 
 def walk(code: Code, into_scopes: bool = True) -> list[ast.AST]:
-    """List the nodes as ast.walk() does, less Load and Store, in a fifth of the time."""
+    """List the nodes as ast.walk() does, less Load, Store and the operators, but quicker."""
     found = [code] if isinstance(code, ast.AST) else list(code)
     for node in found:
-        fields = NODE_FIELDS[type(node)]
-        if fields and not into_scopes and type(node) in SCOPES:
+        if not (fields := NODE_FIELDS[type(node)]):
+            continue
+        if not into_scopes and type(node) in SCOPES:
             found += heading(node)
             continue
         for field in fields:
             value = getattr(node, field, None)
             if type(value) is list:
                 found += filter(None, value)
-            elif isinstance(value, ast.AST):
+            elif value:
                 found.append(value)
     return found
 
@@ -104,43 +110,35 @@ def parameters(function: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
 
 
 def names(nodes: Iterable[ast.AST]) -> list[str]:
-    named = (node for node in nodes if type(node) in NAME_FIELDS)
-    return list(filter(None, map(name_in, named)))
+    named = [node for node in nodes if type(node) in NAME_FIELDS]
+    return [name for n in named if (name := n.id if type(n) is ast.Name else name_in(n))]
 
 
 def bound(nodes: Iterable[ast.AST]) -> list[str]:
     """List the names that these nodes give a value, or delete."""
-    return names(node for node in nodes if type(node) in NAME_FIELDS and not is_read(node))
+    return names([n for n in nodes if type(n) is not ast.Name or type(n.ctx) is not ast.Load])
 
 
 def deleted(nodes: Iterable[ast.AST]) -> list[str]:
-    return bound(walk(node for node in nodes if isinstance(node, ast.Delete)))
+    return bound(walk([node for node in nodes if type(node) is ast.Delete]))
 
 
 def read(nodes: Iterable[ast.AST]) -> list[str]:
     found = []
     for node in nodes:
-        if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-            found.append(node.target.id)
-        elif isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
+        if type(node) is ast.Name and type(node.ctx) is not ast.Store:
             found.append(node.id)
+        elif type(node) is ast.AugAssign and type(node.target) is ast.Name:
+            found.append(node.target.id)
     return found
 
 
 def has(nodes: Iterable[ast.AST], kind: Any) -> bool:
-    return any(isinstance(node, kind) for node in nodes)
+    return any(map(isinstance, nodes, itertools.repeat(kind)))
 
 
 def is_generator(function: ast.FunctionDef) -> bool:
     return has(walk_scope(function.body), ast.Yield | ast.YieldFrom)
-
-
-def loop_exits(body: list[ast.stmt]) -> list[ast.AST]:
-    """List each `break` and `continue` that belongs to a loop around these statements."""
-    nodes = walk_scope(body)
-    loops = (node for node in nodes if isinstance(node, ast.For | ast.While))
-    inner = set(walk_scope(statement for loop in loops for statement in loop.body))
-    return [n for n in nodes if isinstance(n, ast.Break | ast.Continue) and n not in inner]
 
 
 def is_on_heap(node: ast.AST) -> bool:
@@ -153,6 +151,18 @@ def is_on_heap(node: ast.AST) -> bool:
 
 
 # -- rewriting
+
+
+def copy_of(node: Node) -> Node:
+    """Copy a node and all that is in it, as deepcopy() does, but quicker."""
+    new = ast.AST.__new__(type(node))
+    vars(new).update(vars(node))
+    for field in NODE_FIELDS[type(node)]:
+        if type(value := getattr(node, field, None)) is list:
+            setattr(new, field, [part and copy_of(part) for part in value])
+        elif value:
+            setattr(new, field, copy_of(value))
+    return new
 
 
 def load(name: str) -> ast.Name:
@@ -223,7 +233,7 @@ class Rewriter:
     A body may be left empty: unparse.py fills it with `pass`."""
 
     def visit(self, node: ast.AST) -> Any:
-        result = getattr(self, "visit_" + type(node).__name__, self.generic_visit)(node)
+        result = getattr(self, VISITORS[type(node)], self.generic_visit)(node)
         if result is not node:
             for new in result if isinstance(result, list) else filter(None, [result]):
                 placed(new, place_of(node))
@@ -241,7 +251,7 @@ class Rewriter:
                     elif new or not old:
                         kept.append(new)
                 value[:] = kept
-            elif isinstance(value, ast.AST):
+            elif value:
                 setattr(node, field, self.visit(value))
         return node
 
@@ -270,7 +280,10 @@ class Replacer(Rewriter):
         return placed(new, place_of(node))
 
 
-def without(statements: list[ast.stmt], unwanted: Iterable[ast.AST]) -> list[ast.stmt]:
-    """Return the statements less the unwanted ones, however deep those are nested."""
-    gone: dict[ast.AST, list[ast.stmt]] = {node: [] for node in unwanted}
-    return Replacer(gone).block(statements) if gone else statements
+def remove(statements: list[ast.stmt], unwanted: Collection[ast.AST]) -> None:
+    """Take the unwanted statements out of a block, however deep they are nested."""
+    statements[:] = [each for each in statements if each not in unwanted]
+    for each in statements:
+        for field in ("body", "orelse", "handlers", "finalbody"):
+            if block := getattr(each, field, None):
+                remove(block, unwanted)

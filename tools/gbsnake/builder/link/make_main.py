@@ -6,7 +6,6 @@ first, and only then runs what the modules did at their top level.
 """
 
 import ast
-import copy
 import itertools
 from collections import Counter
 
@@ -36,7 +35,7 @@ def take_out_definitions(modules: Modules, facts: Facts) -> list[ast.stmt]:
     for node in nodes:
         if isinstance(node, ast.FunctionDef) and tree.has(tree.walk_scope(node.body), ast.ClassDef):
             node.body = opener.block(node.body)
-    hoister = _Hoister(facts, can_subclass=not any(map(adds_property, tree.walk(modules.values()))))
+    hoister = _Hoister(facts, can_subclass=not any(map(adds_property, nodes)))
     hoister.rewrite({name: modules[name] for name in in_import_order(modules)})
     return hoister.definitions
 
@@ -71,7 +70,7 @@ def take_out_begin(modules: Modules) -> list[ast.stmt]:
         return []  # that .mpy may be what calls it
 
     nothing = ast.parse("lambda: None", mode="eval").body
-    silenced = {node: copy.deepcopy(nothing) for node in nodes if tree.name_in(node) == BEGIN}
+    silenced = {node: tree.copy_of(nothing) for node in nodes if tree.name_in(node) == BEGIN}
     tree.Replacer({**silenced, **{call: [] for call in calls}}).rewrite(modules)
     return [ast.Expr(tree.call(BEGIN))] if any(name.startswith(META) for name in used) else []
 

@@ -128,7 +128,7 @@ class _Objects(tree.Rewriter):
 
     def __init__(self, modules: Modules, resolver: Resolver, facts: Facts) -> None:
         self._modules, self._resolver, self._facts = modules, resolver, facts
-        self._nodes = list(tree.walk(modules.values()))
+        self._nodes = facts.nodes
         attributes = [node for node in self._nodes if isinstance(node, ast.Attribute)]
         by_text = LOOK_UP_BY_TEXT.intersection(tree.names(self._nodes))
         self._asked = {node.attr for node in attributes}
@@ -149,10 +149,11 @@ class _Objects(tree.Rewriter):
             values += [inner for inner in self._expose(value) if inner not in values]
         self._move_what_may_be_missing()
         exposed = self._copied | self._moved
+        needless = {each for each in copies if tree.name_in(each.targets[0]) not in exposed}
         for module in self._modules.values():
-            needless = (each for each in copies if tree.name_in(each.targets[0]) not in exposed)
-            module.body = tree.without(module.body, needless)
-        self.rewrite(self._modules)
+            tree.remove(module.body, needless)
+        if exposed:
+            self.rewrite(self._modules)
         self._create(sorted({*values, *map(_owner, self._moved)}))
 
     def _move_what_may_be_missing(self) -> None:

@@ -47,7 +47,7 @@ def _qualify(module_name: str, module: ast.Module, numbers: dict[Scope, int]) ->
         if isinstance(node, ast.Nonlocal):
             node.names = [full(node, name) for name in node.names]
     # heap/shorten.py writes the `global` lines that are needed in the end.
-    module.body = tree.without(module.body, (n for n in nodes if isinstance(n, ast.Global)))
+    tree.remove(module.body, {node for node in nodes if isinstance(node, ast.Global)})
 
 
 def _refuse_what_would_change(node: ast.AST) -> None:
