@@ -145,7 +145,7 @@ def _opens_a_file(item: ast.withitem) -> bool:
     return False
 
 
-def loop_exits(body: list[ast.stmt]) -> set[type]:
+def loop_exits(body: list[ast.stmt]) -> set[type[ast.stmt]]:
     """Return those of ast.Break and ast.Continue that leave a loop around these statements."""
     nodes: list[ast.AST] = [*body]
     for node in nodes:

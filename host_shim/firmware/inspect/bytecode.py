@@ -9,9 +9,6 @@ from io import BytesIO
 from typing import NamedTuple
 
 from host_shim.firmware.inspect import opcodes as op
-from host_shim.firmware.inspect.opcodes import LOAD_CONSTANT as LOAD_CONSTANT
-from host_shim.firmware.inspect.opcodes import MAKE_FUNCTION as MAKE_FUNCTION
-from host_shim.firmware.inspect.opcodes import STORE_LOCAL as STORE_LOCAL
 
 JUMP_BYTES = 3
 NO_DISTANCE = 0x8000  # is added to a jump's distance, so that one backwards needs no sign

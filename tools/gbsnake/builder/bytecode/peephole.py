@@ -7,23 +7,9 @@ No rule makes the stack deeper, or touches an instruction that can fail or that 
 import itertools
 from collections import defaultdict
 
-from gbsnake.builder.bytecode.intern import intern_texts
-from gbsnake.builder.bytecode.line_table import renew_line_tables
-from gbsnake.builder.bytecode.mpy import CANNOT_FAIL, Function, Step, put_together, take_apart
+from gbsnake.builder.bytecode.mpy import CANNOT_FAIL, Function, Step
 from host_shim.firmware.inspect import opcodes as op
 from host_shim.firmware.inspect.opcodes import IF_FALSE, IF_TRUE, JUMP, RETURN
-from host_shim.firmware.inspect.opcodes import NEVER_GO_ON as NEVER_GO_ON
-
-
-def tightened(mpy: bytes) -> bytes:
-    return put_together(mpy, tighten(take_apart(mpy)))
-
-
-def tighten(top_level: Function) -> Function:
-    intern_texts(top_level)
-    shorten_jumps(top_level)
-    renew_line_tables(top_level)
-    return top_level
 
 
 def shorten_jumps(top_level: Function) -> None:
@@ -47,7 +33,7 @@ def _reachable(steps: list[Step]) -> list[Step]:
         if step not in reached:
             reached.add(step)
             pending += [step.target] if step.target else []
-            pending += [] if step.operation in NEVER_GO_ON else [following[step]]
+            pending += [] if step.operation in op.NEVER_GO_ON else [following[step]]
     return [step for step in steps if step in reached]
 
 

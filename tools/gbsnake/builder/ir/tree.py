@@ -5,10 +5,7 @@ import itertools
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from gbsnake.builder.ir.naming import ENTRY as ENTRY
 from gbsnake.builder.ir.naming import MAIN as MAIN
-from gbsnake.builder.ir.naming import is_global as is_global
-from gbsnake.builder.ir.naming import spelling as spelling
 from gbsnake.errors import Failure
 from host_shim.language.scopes import NAME_FIELDS as NAME_FIELDS
 from host_shim.language.scopes import SCOPES as SCOPES
