@@ -141,7 +141,8 @@ def test_a_global_may_be_set_from_another_file():
     ],
 )
 def test_a_stop_for_the_debugger_is_found_unless_it_is_kept_from_the_console(source, lines):
-    assert sorted(node.lineno for node, _ in stops_left_in(ast.parse(source))) == lines
+    program = Program(FILES, {"code.py": ast.parse(source)})
+    assert sorted(node.lineno for node, _ in stops_left_in(program, "code.py")) == lines
 
 
 def test_a_package_sees_the_modules_that_were_imported_from_it():

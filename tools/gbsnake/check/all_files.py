@@ -48,13 +48,13 @@ def report_on(files: Files, folder: Path) -> Report:
         reach = Reach(program, starts, every_function=is_package)
         remarks += remarks_on(program, reach)
     refused = [(name, error.lineno or 1, error.msg) for name, error in unreadable.items()]
-    refused += _refused_by_compiler({n: data[n] for n in trees if not syntax.refusals(trees[n])})
+    refused += _refused_by_compiler({n: data[n] for n in trees if not program.too_new[n]})
     remarks += [weighed(name, line, why, name in reach.files) for name, line, why in refused]
     return Report(
         _worded((r for r in remarks if r.gravity is Gravity.ERROR), files),
         _worded((r for r in remarks if r.gravity is not Gravity.ERROR), files, "warning: "),
         _worded((r for r in remarks if r.gravity is Gravity.FAILS_ON_0_0_2), files),
-        reach.has_word(["gamebuino_meta"]),
+        "gamebuino_meta" in reach.words,
     )
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from gbsnake.art.module import refresh_sprites
 from gbsnake.art.pictures import FOLDER as ART
 from gbsnake.errors import Failure
-from gbsnake.files import is_partial, refuse_huge
+from gbsnake.files import is_litter, is_partial, refuse_huge
 from gbsnake.payload.flash import game_in
 from gbsnake.payload.mentions import begun_by, parsed, paths_in, strings_in
 from gbsnake.project.settings import FILE
@@ -23,8 +23,8 @@ from host_shim.simulator.drive import Drive
 
 LAPTOP_ONLY = (
     ".*", "__pycache__", "venv", "tests", "docs", "test_*.py", "conftest.py", "*.md", "*.pyc",
-    "*.pyi", "*.toml", "*~", "readme*", "license*", "makefile", "requirements*.txt", "thumbs.db",
-    "desktop.ini", "system volume information", "boot_out.txt", "*.gpl",
+    "*.pyi", "*.toml", "*~", "readme*", "license*", "makefile", "requirements*.txt",
+    "system volume information", "boot_out.txt", "*.gpl",
     "gamebuino_meta", "gamebuino_meta.py",  # a stand-in for the editor: the console has its own
 )  # fmt: skip
 MOST_FILES = 500  # more than the drive's directory can list
@@ -155,10 +155,10 @@ class _Folder:
 
     def _is_for_console(self, name: str) -> bool:
         spellings = (name.lower(), Path(name).name.lower())
-        is_left_out = any(
+        path = self._path / name
+        is_left_out = is_litter(path.name) or any(
             fnmatch(each, pattern) for each in spellings for pattern in self._left_out
         )
-        path = self._path / name
         leads_nowhere = path.is_symlink() and not self._drive.on_laptop(name)
         return not (is_left_out or leads_nowhere or _is_for_the_card(path) or is_page(path))
 

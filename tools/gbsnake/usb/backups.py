@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from gbsnake.errors import Failure
-from gbsnake.files import refuse_huge, write_whole
+from gbsnake.files import is_litter, refuse_huge, write_whole
 from gbsnake.project.settings import SaveFile
 from gbsnake.usb.volume import contents, read_all
 from host_shim.data import data_folder
@@ -128,13 +128,7 @@ class Backups:
 def read_backup(folder: Path) -> dict[str, bytes]:
     """Its files, and its folders under names that end in "/"."""
     refuse_huge((folder / name for name in contents(folder)), "Name the folder of a backup.")
-    # A file manager leaves these in any folder that it shows.
-    litter = (".DS_Store", "Thumbs.db", "desktop.ini")
-    return {
-        name: data
-        for name, data in read_all(folder).items()
-        if Path(name).name not in litter and not Path(name).name.startswith("._")
-    }
+    return {name: data for name, data in read_all(folder).items() if not is_litter(Path(name).name)}
 
 
 def merged(first: dict[str, bytes], second: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -3,18 +3,17 @@
 import ast
 
 from gbsnake.check.findings.missing_names import Mistake, caught_by, is_switched_off
+from gbsnake.check.findings.program import Program
 from gbsnake.check.findings.suggestions import DEBUGGERS
-from host_shim.language.constants import Constants
-from host_shim.language.scopes import Scopes
 from host_shim.translation import _
 
 
-def stops_left_in(tree: ast.Module) -> list[Mistake]:
+def stops_left_in(program: Program, file: str) -> list[Mistake]:
     """List each breakpoint() and set_trace(), unless the program keeps it from the console."""
-    words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
-    if not words & {"breakpoint", "set_trace"}:
+    if not program.words & {"breakpoint", "set_trace"}:
         return []
-    scopes, constants = Scopes(tree), Constants(tree)
+    tree, scopes = program.trees[file], program.types[file].scopes
+    constants = program.constants[file]
     debuggers = _debuggers_names(tree)
     found, pending = list[ast.expr](), list[ast.AST]([tree])
     for node in pending:

@@ -10,8 +10,6 @@ from gbsnake.check.findings.missing_names import missing_names
 from gbsnake.check.findings.program import Gravity, Program, Remark
 from gbsnake.check.findings.reach import Reach, never_reached
 from gbsnake.check.findings.screen import freed_images, trouble_starting
-from host_shim.language import syntax
-from host_shim.language.constants import Constants
 from host_shim.translation import _
 
 
@@ -19,10 +17,10 @@ def remarks_on(program: Program, reach: Reach) -> Iterator[Remark]:
     """Yield the errors and warnings for every file that could be parsed, in no order."""
     for file, tree in program.trees.items():
         # The compiler reads the whole of a file, so these count even in a line that never runs.
-        for line, message in [*syntax.refusals(tree), *Constants(tree).faults]:
+        for line, message in [*program.too_new[file], *program.constants[file].faults]:
             yield weighed(file, line, message, can_run=file in reach.files)
         with suppress(RecursionError):
-            for node, message in [*missing_names(program, file), *stops_left_in(tree)]:
+            for node, message in [*missing_names(program, file), *stops_left_in(program, file)]:
                 yield weighed(file, node.lineno, message, can_run=node in reach.nodes)
         yield from (Remark(file, line, message) for line, message in garbled_text(tree))
     yield from freed_images(program)

@@ -50,11 +50,11 @@ class _Finder(ast.NodeVisitor):
         self.found: list[Mistake] = []
         self._program, self._file = program, file
         self._tree, self._types = program.trees[file], program.types[file]
-        self._constants = Constants(self._tree)
+        self._constants = program.constants[file]
         self._builtins = {*dir(console_names.modules()["builtins"]), *ALWAYS_THERE}
         self._caught: set[str] = set()  # by the `try` statements around the node being visited
         self._unset = unset_reads(self._tree, self._types.scopes)
-        self._dotted = {n.value for n in ast.walk(self._tree) if isinstance(n, ast.Attribute)}
+        self._dotted = {n.value for n in program.nodes[file] if isinstance(n, ast.Attribute)}
 
     def report(self, node: ast.stmt | ast.expr, reason: object) -> None:
         if reason:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from gbsnake import console_names
 from gbsnake.check.findings.known_types import KnownTypes
-from host_shim.language import imports
+from host_shim.language import imports, syntax
+from host_shim.language.constants import Constants
 from host_shim.language.scopes import Scopes, is_read, name_in
 
 MAIN = "code.py"
@@ -46,7 +47,12 @@ class Program:
         why_no_sprite: Callable[[str], str] = lambda name: "",
     ) -> None:
         self.files, self.trees, self.why_no_sprite = files, trees, why_no_sprite
-        self.file_of = {node: file for file, tree in trees.items() for node in ast.walk(tree)}
+        self.nodes = {file: list(ast.walk(tree)) for file, tree in trees.items()}
+        self.file_of = {node: file for file, nodes in self.nodes.items() for node in nodes}
+        self.constants = {file: Constants(tree) for file, tree in trees.items()}
+        self.too_new = {file: syntax.refusals(tree) for file, tree in trees.items()}
+        self.words = set(map(word_in, self.file_of))
+        self._files_for: dict[str, str] = {}
         self._exists = imports.among(files)
         self._spelt = {file.lower(): file for file in files}
         # The modules whose every name is known. A program may add to `builtins`.
@@ -65,10 +71,12 @@ class Program:
 
     def file_for(self, module: str) -> str:
         """Return the file that `import module` runs, or "" if that is none of the program's."""
-        if console_names.is_built_in(module.partition(".")[0]):
-            return ""
-        path = imports.code_of(imports.find(module, self._exists), self._exists)
-        return self._spelt.get(path.lower(), "")
+        if module not in self._files_for:
+            is_built_in = console_names.is_built_in(module.partition(".")[0])
+            found = "" if is_built_in else imports.find(module, self._exists)
+            path = imports.code_of(found, self._exists)
+            self._files_for[module] = self._spelt.get(path.lower(), "")
+        return self._files_for[module]
 
     def module_of(self, node: ast.ImportFrom) -> str:
         """Return the full name of the module in `from module import ...`."""
@@ -77,11 +85,12 @@ class Program:
 
     def imported_by(self, node: ast.AST) -> list[str]:
         """List the program's files that this statement imports, each package before its parts."""
-        modules: list[str] = []
         if isinstance(node, ast.Import):
             modules = [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             modules = [f"{self.module_of(node)}.{alias.name}" for alias in node.names]
+        else:
+            return []
         parts = [module.split(".") for module in modules]
         steps = (".".join(each[: end + 1]) for each in parts for end in range(len(each)))
         return list(filter(None, map(self.file_for, steps)))
@@ -126,11 +135,10 @@ class Program:
         owners = {node.value for node in self.file_of if isinstance(node, ast.Attribute)}
         handed_on = (node for node in self.file_of if is_read(node) and node not in owners)
         # Once a module is kept in a variable or a list, any object but `self` may be that module.
-        is_anywhere = any(isinstance(self.meaning(node), ast.Module) for node in handed_on) or any(
-            word_in(node) in ("__import__", "modules") for node in self.file_of
+        is_anywhere = bool(self.words & {"__import__", "modules"}) or any(
+            isinstance(self.meaning(node), ast.Module) for node in handed_on
         )
-        for tree in self.trees.values():
-            nodes = list(ast.walk(tree))
+        for nodes in self.nodes.values():
             imported = {name_in(node) for node in nodes if isinstance(node, ast.alias)}
             for node in nodes:
                 match node:
@@ -141,7 +149,7 @@ class Program:
                     case ast.Call(ast.Name("setattr"), [_, ast.Constant(str(name)), _]):
                         yield name
                     case ast.Call(ast.Name("setattr")) if is_anywhere:
-                        yield from filter(None, map(word_in, self.file_of))
+                        yield from self.words
 
     def _learn_sprites(self) -> None:
         """Count sprites.py among the known modules, if it holds nothing but plain constants."""
@@ -153,13 +161,12 @@ class Program:
 
     def _add_unwritten_globals(self, file: str) -> set[str]:
         """Note and return the globals that `import *` brings, or that something else may set."""
-        tree, types = self.trees[file], self.types[file]
-        nodes = list(ast.walk(tree))
+        tree, types, nodes = self.trees[file], self.types[file], self.nodes[file]
         used = {node.id for node in nodes if isinstance(node, ast.Name)}
         imported = {node.name for node in nodes if isinstance(node, ast.alias)}
         brought: dict[str, str] = {}
         # Another file can reach the variables of code.py only by importing __main__.
-        is_reachable = file != MAIN or "__main__" in map(word_in, self.file_of)
+        is_reachable = file != MAIN or "__main__" in self.words
         unknown = set(self._set_from_outside if is_reachable else ())
         if (used | imported) & MAKES_NAMES:
             unknown |= used

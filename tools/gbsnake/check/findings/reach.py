@@ -2,7 +2,7 @@
 
 import ast
 import operator
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -44,6 +44,8 @@ class Flow:
                     n for n, v in enumerate(values) if self.truth(v) is (type(sign) is ast.Or)
                 )
                 return [*values[: next(deciding, len(values)) + 1]]
+            case ast.expr():
+                return list(ast.iter_child_nodes(node))
         skipped = {each for block in blocks_in(node) for each in block[len(self.reached(block)) :]}
         return [part for part in ast.iter_child_nodes(node) if part not in skipped]
 
@@ -109,6 +111,7 @@ class Reach:
 
     def __init__(self, program: Program, starts: Iterable[str], every_function: bool) -> None:
         self.flow, self.nodes, self.files = Flow(program), set[ast.AST](), set[str]()
+        self.words: set[str] = set()  # the names in those nodes, alone or after a dot
         self._program = program
         self._named: set[tuple[str, str]] = set()  # each name, with the file that it is sought in
         self._texts: set[str] = set()
@@ -120,10 +123,6 @@ class Reach:
                 pending += self._visit(node)
             pending = [*self._now_wanted(every_function), *self._start(self._run_by_text())]
 
-    def has_word(self, words: Collection[str]) -> bool:
-        """Whether code that can run has any of these names, alone or after a dot."""
-        return any(word_in(node) in words for node in self.nodes)
-
     def _start(self, files: Iterable[str]) -> list[ast.Module]:
         new = [file for file in dict.fromkeys(files) if file not in self.files]
         self.files.update(new)
@@ -131,6 +130,7 @@ class Reach:
 
     def _visit(self, node: ast.AST) -> list[ast.AST]:
         self.nodes.add(node)
+        self.words.add(word_in(node))
         match node:
             case ast.Name(name) if is_read(node):
                 self._named.add((self._program.file_of[node], name))
@@ -146,7 +146,7 @@ class Reach:
 
     def _now_wanted(self, every_function: bool) -> Iterator[ast.AST]:
         """Yield the body of each function that has been named since the last time."""
-        if self.has_word(LOOKS_UP_BY_TEXT):
+        if self.words & LOOKS_UP_BY_TEXT:
             self._named |= {(file, text) for text in self._texts for file in (ANY_FILE, MAIN)}
         for node in self._waiting:
             if isinstance(node, ast.ImportFrom):
@@ -181,7 +181,7 @@ class Reach:
 
     def _run_by_text(self) -> list[str]:
         """List the files that a call such as __import__("level%d" % number) may run."""
-        if not self.has_word(RUNS_TEXT):
+        if not self.words & RUNS_TEXT:
             return []
         stems = (text.partition("%")[0].partition("{")[0] for text in self._texts)
         starts = tuple(filter(None, stems))

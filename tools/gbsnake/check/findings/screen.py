@@ -38,8 +38,8 @@ def freed_images(program: Program) -> Iterator[Remark]:
 
 def trouble_starting(program: Program, reach: Reach) -> Iterator[Remark]:
     """Find a game that never shows a frame, or whose begin() is missing or in the wrong place."""
-    is_hidden = reach.has_word(LOOKS_UP_BY_TEXT) or not reach.files <= program.trees.keys()
-    if MAIN not in program.trees or is_hidden or not reach.has_word([API]):
+    is_hidden = reach.words & LOOKS_UP_BY_TEXT or not reach.files <= program.trees.keys()
+    if MAIN not in program.trees or is_hidden or API not in reach.words:
         return
     calls = list(_calls_in_order(program, reach))
     begins = [call for call in calls if program.meaning(call.node.func) == BEGIN]
@@ -101,7 +101,7 @@ def _uses(program: Program, reach: Reach, functions: set[str]) -> bool:
     idle = {node.value for node in reach.nodes if isinstance(node, ast.Expr)}
     last_words = {function.rpartition(".")[2] for function in functions}
     for node in reach.nodes - idle:
-        if isinstance(node, ast.Name | ast.Attribute):
+        if isinstance(node, ast.Name) or word_in(node) in last_words:
             meaning = program.meaning(node)
             # What cannot be followed, such as self.console.begin, is taken at its word.
             if meaning in functions or (meaning is None and word_in(node) in last_words):
@@ -114,7 +114,7 @@ def _calls_in_order(program: Program, reach: Reach) -> Iterator[_Call]:
     entered: set[ast.AST] = set()
 
     def follow(node: ast.AST, file: str, loop: ast.AST | None, is_if: bool) -> Iterator[_Call]:
-        if node in entered:
+        if node in entered or isinstance(node, ast.Name | ast.Constant):
             return
         entered.add(node)
         for imported in program.imported_by(node):
