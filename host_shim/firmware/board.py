@@ -17,18 +17,18 @@ from host_shim.firmware.transcript import Transcript, split_error, with_calls
 BOOT_OUT = "boot_out.txt"
 FRESH_FILES = {".fseventsd/no_log": b"", ".metadata_never_index": b"", ".Trashes": b""}
 RESUME_SECONDS = 0.015  # of this computer's time
-MOST_BUSY_MS = 5_000  # of the console's
+MOST_BUSY_MS = 5_000  # of the console's time, working without a frame
 FLASH_SETTLES_MS = 50
 MOST_UNREAD_BYTES = 1 << 20
 
 
 def fresh_drive(image: bytes, files: Mapping[str, bytes]) -> bytes:
-    """As that firmware formats it, with `files` copied onto it."""
+    """Return the bytes of a drive that this firmware has formatted, with `files` copied on."""
     return fat.to_bytes({**FRESH_FILES, BOOT_OUT: banner(image), **files})
 
 
 class Board:
-    """Switched on with `files` and then `saved` on its drive. Nothing runs until it is resumed.
+    """An emulated console, with `files` and then `saved` on its drive. It runs only when resumed.
 
     `files` may be the bytes of a whole drive, and then `saved` only names files that are on it.
     With a `seed`, `random` starts from that on every firmware."""
@@ -115,22 +115,22 @@ class Board:
 
     @property
     def frame_period_ms(self) -> int:
-        """How long a frame lasts, as setFrameRate() has left it."""
+        """The milliseconds that a frame lasts, which setFrameRate() can change."""
         return self._machine.frame_period_ms
 
     @property
     def free_heap(self) -> int:
-        """In bytes, with garbage counted as used. Once the program is over, its last frame's."""
+        """The bytes free, counting garbage as used. After the program ends: at its last frame."""
         return self._machine.heap.free() if self._has_heap else self._free_at_frame
 
     @property
     def live_free_heap(self) -> int:
-        """What would be free after a collection. The program does not notice."""
+        """The bytes that a collection would leave free. Measuring does not disturb the program."""
         return self._machine.heap.free_after_collection() if self._has_heap else self.free_heap
 
     @property
     def live_room(self) -> Room:
-        """The same with its largest piece, of a running program."""
+        """The bytes that a collection would leave free, and their largest piece."""
         return self._machine.heap.room_after_collection()
 
     @property
@@ -139,7 +139,7 @@ class Board:
         return self._machine.unknown_input
 
     def census(self) -> Census:
-        """What is on the heap of a running program. The program does not notice."""
+        """List what is on the heap of a running program, without disturbing it."""
         machine = self._machine
         return take_census(machine.chip, self._image, machine.heap, machine.interpreter)
 
@@ -148,17 +148,17 @@ class Board:
 
     @property
     def frame_samples(self) -> list[Sample]:
-        """What the last frame's work was, slice by slice, once sampling has started."""
+        """What the program was doing in each slice of the last frame, after start_sampling()."""
         return self._machine.frame_samples
 
     # -- the serial port
 
     def write_serial(self, data: bytes) -> None:
-        """The console takes these as time passes."""
+        """Send bytes to the console's serial port. It reads them as its time passes."""
         self._machine.usb.typed += data
 
     def read_serial(self) -> bytes:
-        """Everything that it has sent since the last call, banners and all."""
+        """Return all that the console has sent since the last call, banners included."""
         data, self._unread = bytes(self._unread), bytearray()
         return data
 
@@ -168,7 +168,7 @@ class Board:
         end_ms = machine.played_ms + milliseconds
         while self._has_power and machine.played_ms < end_ms:
             self._step()
-            if machine.is_starting:  # where the clock that is waited on stands still
+            if machine.is_starting:  # played_ms stands still then, so this loop might never end
                 self._check_not_stuck()
         self._print(self._transcript.take(machine.system.now_ms))
 
@@ -230,15 +230,16 @@ class Board:
             )
 
     def _check_boot_py(self) -> None:
-        """The console leaves its traceback in a file and goes on, so nobody would see it."""
+        """Raise the error of a boot.py that failed. The console only writes it to a file."""
         boot_out = fat.to_files(bytes(self._machine.chip.drive)).get(BOOT_OUT, b"")
         text = boot_out.decode(errors="replace").replace("\r\n", "\n")
-        # Not a settings.txt, which runs in boot.py's place though it is often just data.
+        # Ignore an error of settings.txt, which runs in boot.py's place but is often just data.
         text = re.split(r"(?im)^boot\.\w+ output:\n|\Z", text, maxsplit=1)[1]
         if error := split_error(text, is_all=True)[1]:
             raise self._failure(error)
 
     def _select(self, on_drive: dict[str, bytes]) -> dict[str, bytes]:
+        """Pick the files that count as saved: those given as saves, and those that changed."""
         return {
             name: data
             for name, data in on_drive.items()

@@ -31,7 +31,10 @@ Folder: TypeAlias = dict[str, "bytes | Folder"]
 
 
 def to_bytes(files: Mapping[str, bytes]) -> bytes:
-    """A name that ends in "/" is a folder. Of two that differ only in case, the later counts."""
+    """Return a drive that holds these files.
+
+    A name that ends in "/" is a folder. Of two names that differ only in case, the later counts.
+    """
     root = _tree(files)
     if (over := _clusters_in(root) - len(CLUSTERS)) > 0:
         raise ProgramError(f"The files do not fit on the drive: {over * CLUSTER:,} bytes too many.")
@@ -45,7 +48,7 @@ def to_bytes(files: Mapping[str, bytes]) -> bytes:
 
 
 def to_files(drive: bytes) -> dict[str, bytes]:
-    """Every file that can be made out, however damaged the drive."""
+    """Read every file that can be made out, however damaged the drive."""
     table = int.from_bytes(drive[TABLE_AT:ROOT_AT], "little")
     unread = set(CLUSTERS)
 
@@ -135,7 +138,7 @@ def _clusters_in(folder: Folder) -> int:
 
 
 def _as_short(name: str) -> tuple[bytes, int] | None:
-    """The name in eleven capitals, and which halves are really lower case; if that says it all."""
+    """Return a name in FAT's 8.3 form with its lower-case flags, or None if it needs a long one."""
     match = re.fullmatch(r"([\w-]{1,8})(?:\.([\w-]{1,3}))?", name, re.ASCII)
     if not match:
         return None

@@ -24,17 +24,17 @@ TRIAL = b"import gamebuino_meta as gb\ngb.begin()\nprint(6 * 7)\ngb.updateDispla
 
 
 def kept_image() -> Path:
-    """Where the data folder has it, or would."""
+    """Return the path of the image in the data folder, whether or not it exists."""
     return data_folder() / IMAGE_NAME
 
 
 def image_in_use() -> Path | None:
-    """The one that GBSNAKE_FIRMWARE names, even wrongly; else the one that is kept."""
+    """Return the path that GBSNAKE_FIRMWARE names, even a wrong one, or else the kept image's."""
     return _named_image() or (kept_image() if kept_image().is_file() else None)
 
 
 def image_if_kept() -> bytes | None:
-    """None also where there is no emulator to run it."""
+    """Read the image in use. Return None if there is none, or no emulator to run it."""
     path = image_in_use()
     return read_image(path) if path and has_emulator() else None
 
@@ -46,17 +46,17 @@ def required_image() -> bytes:
 
 
 def why_no_image() -> str:
-    """What to say when image_if_kept() has none."""
+    """Return the message for when image_if_kept() gives None."""
     return NO_IMAGE if has_emulator() else NO_EMULATOR
 
 
 def read_image(path: Path) -> bytes:
-    """Tried first, so that what goes wrong later is the program's fault."""
+    """Read an image and try it out, so that what goes wrong later is the program's fault."""
     if not has_emulator():
         raise ProgramError(NO_EMULATOR)
     try:
         with path.open("rb") as file:
-            image = file.read(FLASH_END)  # which is already too much
+            image = file.read(FLASH_END)  # more than any image has, so a huge file is not read
         identify(image)
     except OSError as error:
         raise ProgramError(f"Cannot read the firmware image {path}: {error.strerror}.") from None
@@ -68,7 +68,7 @@ def read_image(path: Path) -> bytes:
 
 @lru_cache(maxsize=4)
 def identify(image: bytes) -> str:
-    """The version, once the image has run a small program. Raises ProgramError if it cannot."""
+    """Return an image's version. Raise ProgramError if it cannot run a small program."""
     if is_0_0_2(image) and len(image) <= DRIVE_START - IMAGE_START:
         return version_in(image)
     if BANNER_0_0_2 in image and not is_0_0_2(image):

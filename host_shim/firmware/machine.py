@@ -21,8 +21,8 @@ from host_shim.specs import BUTTONS, FRAME_MS, SCREEN_SEND_MS, frame_ms_for
 
 # Unicorn counts instructions, not cycles. With the flash's wait states, one takes 2.6 on average.
 INSTRUCTIONS_PER_MS = 18_500
-# Nobody can say how much of a frame's last slice ran, so it counts as half. A slice is this share
-# of the frame's work so far, which makes the frame's time good to half of that.
+# The processor runs in slices of instructions. Unicorn cannot say how much of a frame's last slice
+# ran, so that counts as half. To bound the error, a slice is this share of the work so far.
 SHORTEST_SLICE, LONGEST_SLICE, SLICE_SHARE = 400, 17_001, 0.04
 WAITING_SLICE = 601
 STARTING_SLICE, STARTING_MS = 3_001, 4.7  # the firmware's start-up is mostly delays
@@ -108,7 +108,7 @@ class Machine:
 
     @property
     def code_has_begun(self) -> bool:
-        """The same of code.py alone, to which a begin() in boot.py is no help."""
+        """Whether code.py has called begin(). A call in boot.py does not count."""
         return self._panel.resets > max(1, self._resets_before_code)
 
     @property
@@ -116,7 +116,7 @@ class Machine:
         return self._phase is Phase.STARTING
 
     def step(self) -> None:
-        """A slice of the processor's time, which ends early when a frame is shown."""
+        """Run the processor for one slice of time, which ends early if a frame is shown."""
         phase, frames = self._phase, self.frames
         instructions, milliseconds = self._next_slice()
         self.chip.run(instructions)
@@ -146,6 +146,7 @@ class Machine:
             self._plug_in()
 
     def _next_slice(self) -> tuple[int, float]:
+        """Choose how many instructions to run next, and how many milliseconds they stand for."""
         if self.usb.is_starting and not self._is_plugged_in:
             return PLUG_IN_SLICE, 0
         if self._phase is Phase.STARTING:
@@ -161,7 +162,7 @@ class Machine:
         self._sleep_ms = 0
         size = int(self._work_ms * INSTRUCTIONS_PER_MS * SLICE_SHARE)
         size = min(max(size, SHORTEST_SLICE), LONGEST_SLICE)
-        if self.is_sampling:  # or frames that are alike would be seen at the same few places
+        if self.is_sampling:  # vary it, or like frames would be sampled at the same few places
             size = self._chance.randint(size // 2, size)
         return size, size / INSTRUCTIONS_PER_MS
 
@@ -171,10 +172,11 @@ class Machine:
         self._samples.append(Sample(milliseconds, frame, heap.is_collecting, heap.free()))
 
     def _plug_in(self) -> None:
-        """code.py starts before a computer could open the port, and its first words would be lost.
+        """Open the serial port before code.py starts, so that its first output is not lost.
 
-        So the firmware is held up in a time.sleep(), where it looks after USB; then the stack
-        is put back, because the collector would take what is left there for pointers."""
+        The firmware is held in a time.sleep(), where it looks after USB. Then the stack is put
+        back, because the collector would take what was left there for pointers.
+        """
         chip = self.chip
         self._is_plugged_in = True
         chip.run(PLUG_IN_SLICE)
@@ -214,7 +216,7 @@ class Machine:
             self._buttons ^= A  # at the title screen
             return 0 if self._is_plugged_in else self._buttons
         self._buttons = sum(1 << BUTTONS.index(name) for name in set(self.down))
-        if self._is_after_logo:  # begin() has a look, which no frame goes with
+        if self._is_after_logo:  # begin() reads the buttons once, outside any frame
             self._buttons, self._is_after_logo = 0, False
         self._phase, self._will_wait = Phase.WORKING, False
         self._is_new_frame = True
@@ -272,8 +274,11 @@ class Machine:
         self._sleep_ms = 1000 * objects.positive_number(self.chip.r(0))
 
     def _on_draw_image(self) -> None:
-        """An RGB565 image's pixels are at odd addresses. Without a transparent colour they are
-        copied as bytes. With one each is read whole, which Unicorn does and the chip cannot."""
+        """Stop the program if this drawImage() would crash a real chip, though Unicorn allows it.
+
+        An RGB565 image's pixels are at odd addresses. With a transparent colour the firmware reads
+        each as one 16-bit word, which the chip cannot do there.
+        """
         x, y, picture = (self.chip.word(self.chip.r(1) + 4 * number) for number in range(3))
         image = objects.buffer(self.chip, picture, self._memoryview)
         if not (image[IMAGE_MODE_AT:].startswith(RGB565) and image[TRANSPARENT_AT]):

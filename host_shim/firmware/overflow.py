@@ -21,7 +21,7 @@ class Overflow:
     def __init__(self, chip: Chip, image: bytes, heap: Heap, interpreter: Interpreter) -> None:
         self._chip, self._heap, self._interpreter = chip, heap, interpreter
         self._sender, self._stack_end = "", 0
-        self._calls: list[Frame] = []  # that led to it, the innermost first
+        self._calls: list[Frame] = []  # those that led to the sender, the innermost first
         self._deepest: dict[int, tuple[int, list[Frame]]] = {}  # by the function's address
         for sender in STACK_TO_SEND:
             name = sender.rpartition(".")[2]
@@ -30,15 +30,16 @@ class Overflow:
                 chip.watch(entry, partial(self._on_call, sender, entry))
 
     def check(self) -> None:
-        """While rows of the picture are on the stack."""
+        """Raise a Fault if the stack is too full. Call it while the screen is being sent."""
         if self._sender and self._chip.sp < self._stack_end + ROOM_FOR_A_TICK:
             calls = traceback_of(reversed(self._calls))
             raise Fault(f"{calls}StackOverflow: {StackOverflow(self._sender)}")
 
     def _on_call(self, sender: str, entry: int) -> None:
-        """The calls are read now, while their code is still whole.
+        """Note the Python calls that led here, before an overflow can overwrite their code.
 
-        That is slow, and only a call that is deeper than all before it can be the one."""
+        That is slow, so it is done only for a call that is deeper than all before it.
+        """
         self._sender, self._stack_end = sender, self._heap.end
         room = self._chip.sp - self._stack_end
         if entry not in self._deepest or room < self._deepest[entry][0]:

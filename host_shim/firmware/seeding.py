@@ -17,7 +17,7 @@ class Seeding:
         self._chip = chip
         self._start = _state_after(image, seed)
         self._owed: State | None = self._start  # to be put in place before the next draw
-        self._has_mark = False
+        self._has_mark = False  # whether a loader has left RELOAD_MARK, which must outlast a reload
         chip.watch(function_named(image, "seed"), self._on_seed)
         chip.watch(function_named(image, "begin"), self._on_begin)
         for name in DRAWS:
@@ -33,6 +33,7 @@ class Seeding:
         self._owed = self._start if seed == UNSEEDED else None
 
     def _on_begin(self) -> None:
+        """Keep the generator's state, to undo the seed that begin() sets on 0.0.2."""
         if self._owed is None:
             self._owed = {at: self._chip.ram[at] for at in self._start}
 
@@ -43,7 +44,10 @@ class Seeding:
 
 
 def _state_after(image: bytes, seed: int) -> State:
-    """Found by calling seed() on a spare chip. Of two fillings, each byte differs from one."""
+    """Find the bytes that seed() writes, by calling it on a spare chip.
+
+    RAM is filled with 0x00 and then with 0xFF, so that every written byte shows in one of the runs.
+    """
     chip = Chip(image)
     state: State = {}
     below_the_stack = RAM_BYTES // 2

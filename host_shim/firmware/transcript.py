@@ -23,7 +23,7 @@ RELOAD = re.compile(
 HEAP_IS_FULL = re.compile(r"(?:MemoryError: .*|[A-Z]\w+Error: )\n\Z")
 NOT_COMPILED = re.compile(r"\A\w+Error: .*\n\Z")
 CALL = re.compile(r'  File ".*", line \d+, in (.*)\n')
-# Only the banner that follows tells a traceback from output. It is never this long in coming.
+# Output is held back this long, since only a banner that follows shows that it was a traceback.
 HOLD_MS = 200
 
 
@@ -57,7 +57,7 @@ class Transcript:
             self._end(self._held[: end.start()] if self.has_started else "")
 
     def take(self, now_ms: float = float("inf")) -> str:
-        """What is surely the program's by now. Without a time: all, as when a frame is shown."""
+        """Return the output that is too old to be part of a traceback. Without a time, all."""
         length = 0
         while self._arrivals and (self.has_ended or self._arrivals[0][0] + HOLD_MS < now_ms):
             length += self._arrivals.popleft()[1]
@@ -71,7 +71,7 @@ class Transcript:
 
 
 def split_error(text: str, is_all: bool) -> tuple[str, str]:
-    """The last of what a program sent, or all of it, as its output and its error."""
+    """Split what a program sent into output and error. `is_all`: nothing came before it."""
     at = text.rfind(TRACEBACK)
     if at < 0:
         line = (is_all and NOT_COMPILED.search(text)) or HEAP_IS_FULL.search(text)
@@ -80,7 +80,7 @@ def split_error(text: str, is_all: bool) -> tuple[str, str]:
 
 
 def with_calls(error: str, frames: list[Frame]) -> str:
-    """The firmware's traceback, made exact from the calls that the error was seen to pass.
+    """Make the firmware's traceback exact, from the calls that the error was seen to pass.
 
     Built code has no lines, so its place is given for the tools to look up. A full heap has no
     room for a traceback, so that gets all of its calls back."""
@@ -91,7 +91,7 @@ def with_calls(error: str, frames: list[Frame]) -> str:
             return error
     if not frames:
         return error
-    # A call that raises the error again is listed again. The first time is the one to know.
+    # A call that raises the error again is listed again. Keep its first place.
     return traceback_of({frame.state: frame for frame in frames}.values()) + rest
 
 

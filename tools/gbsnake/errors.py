@@ -2,4 +2,4 @@
 
 
 class Failure(Exception):
-    """Says what is wrong and what to do. It is shown without a traceback."""
+    """An error whose message says what is wrong and what to do. It is shown without a traceback."""

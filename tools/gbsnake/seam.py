@@ -21,7 +21,7 @@ def program_at(path: Path) -> Program:
 
 
 def files_for_drive(path: Path) -> dict[str, bytes]:
-    from gbsnake.payload.prepare import payload_for  # the simulator need not wait for the linker
+    from gbsnake.payload.prepare import payload_for  # the simulator need not wait for the builder
 
     return payload_for(resolve(path)).files
 

@@ -1,1 +1,1 @@
-"""What to say of a program before it goes to the console."""
+"""Finds out what would go wrong with a program, before it goes to the console."""

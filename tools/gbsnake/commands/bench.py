@@ -22,9 +22,9 @@ STEPS = 200
 MOST_SECONDS = 180
 NO_SPEED = "So the speed was not measured; `gbsnake profile` can tell it."
 
-# The console's own stopwatch takes the place of waitForUpdate(), so a frame runs at each `yield`.
-# It must fit beside the game. So it is short, is sent in two parts, since the REPL keeps room for
-# its longest input, and has names that the firmware already holds.
+# This generator runs on the console in place of waitForUpdate(), so each `yield` plays one frame.
+# It must fit on the heap beside the game. So it gets names that the firmware already holds, and is
+# sent apart from RUN, because the REPL keeps room for its longest input.
 STOPWATCH = """
 def stopwatch():
     yield
@@ -94,7 +94,7 @@ def _time_steps(repl: Repl, target: Target) -> None:
 
 
 def probe(target: Target) -> list[str]:
-    """What the console runs to time this build, part by part."""
+    """Return the pieces of code that the console runs, in turn, to time this build."""
     linked = map_for(target, contents(select_files(target)), lines=False).linked
     if not any(place.path == "snake/world/autopilot.py" for place in linked.lines.values()):
         why = "bench times the autopilot, and AUTOPILOT is False in snake/features.py."
@@ -110,7 +110,7 @@ def probe(target: Target) -> list[str]:
 
 
 def _names(target: Target, linked: Linked) -> dict[str, str | int]:
-    """The places in a snake's list, and the build's short names for the variables."""
+    """Map each {word} of the stopwatch to the build's short name, or its index in a snake."""
     kept = (name for name in target.settings.kept_names if name in linked.names)
     variables = {re.split("[.:]", name)[-1]: linked.names[name] for name in kept}
     return {**variables, **linked.slots.get("Snake", {})}

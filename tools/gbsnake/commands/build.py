@@ -54,7 +54,7 @@ def _for_the_console(
     verdict = Verdict(target)
     try:
         files = verdict.approve(force_build=True, lines=lines).files
-    finally:  # after running out of heap too
+    finally:  # what has grown matters most when the heap has run out
         if verdict.payload and verdict.trial:
             for line in heap_news(target, verdict.payload.files, verdict.trial):
                 print(line)

@@ -30,7 +30,7 @@ def deploy(
     no_check: bool,
 ) -> None:
     if drive:
-        volume.find(drive)  # the trial takes seconds
+        volume.find(drive)  # refuse a wrong drive now, since the trial takes seconds
     verdict = Verdict(target)
     payload = verdict.approve(build, lines, on_firmware=not no_check)
     if payload.note:
@@ -50,7 +50,7 @@ def deploy(
 
 
 def _with_its_folders_save(target: Target, payload: Payload) -> Target:
-    """One file of a game's folder has no settings, but may take that game's save along."""
+    """Give a lone file its folder's save setting, if that save is among the files deployed."""
     if target.settings.save is None:
         with suppress(Failure):
             save = read_settings(target.program.folder).save

@@ -23,7 +23,7 @@ from host_shim.program import BOOT_FILES
 
 
 def build_files(target: Target, files: Mapping[str, bytes], lines: bool) -> dict[str, bytes]:
-    """Line numbers, for tracebacks, cost heap."""
+    """Return the files of a build. With `lines` it keeps line numbers, which cost heap."""
     known = maps.map_for(target, files, lines)
     beside = _beside(files, known.linked, target.settings.files)
     module = _free_name(target.settings.module, beside)
@@ -91,7 +91,7 @@ def _is_source(name: str) -> bool:
 
 
 def _free_name(wanted: str, beside: Mapping[str, bytes]) -> str:
-    """A file, a folder or one of the console's modules of the same name would hide the .mpy."""
+    """Return `wanted`, with a number added if a file, folder or built-in module would hide it."""
     exists = imports.among([*beside, "code.py"])
     names = itertools.chain([wanted], (f"{wanted}{number}" for number in itertools.count(2)))
     return next(n for n in names if not (imports.find(n, exists) or is_built_in(n) or iskeyword(n)))

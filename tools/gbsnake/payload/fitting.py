@@ -1,4 +1,4 @@
-"""Whether a program can go to the console as source."""
+"""Finds out whether a program can go to the console as source."""
 
 import ast
 from collections.abc import Mapping
@@ -15,13 +15,13 @@ from host_shim.language import syntax
 
 STARTING_FRAMES = 5
 PLENTY_OF_HEAP = 2000
-ONE_PIXEL = bytes([1, 1, 1, 0, 0, 0, 1, 0])  # as an image, and as a bitmap too
+ONE_PIXEL = bytes([1, 1, 1, 0, 0, 0, 1, 0])  # valid both as an image and as a bitmap
 
 
 class Limit(Enum):
     DRIVE = auto()
-    HEAP = auto()  # as the firmware has shown
-    GUESS = auto()  # of the heap, from the weight of the source
+    HEAP = auto()  # a trial on the firmware ran out of it
+    GUESS = auto()  # weight.py guesses that the heap would run out
 
 
 class Misfit(NamedTuple):
@@ -39,7 +39,7 @@ class Misfit(NamedTuple):
 def misfit_of(
     files: Mapping[str, bytes], save: SaveFile | None, image: bytes | None, only_start: bool = False
 ) -> Misfit | None:
-    """None if it fits. With `only_start`, a game that starts is not played any further."""
+    """Say why the source does not fit, or return None. `only_start` plays just its first frames."""
     sizes, room = space.budget(files, save)
     if space.space_for(sizes) > room:
         return Misfit(Limit.DRIVE)
@@ -53,7 +53,7 @@ def misfit_of(
 def is_down_to_sprites(
     files: Mapping[str, bytes], save: SaveFile | None, image: bytes | None
 ) -> bool:
-    """Of source that does not fit: whether it would, if each of its pictures were one pixel."""
+    """Whether source that is too large would fit if each of its pictures were one pixel."""
     try:
         sprites = syntax.parse(syntax.decode(files[SPRITES], SPRITES), SPRITES)
     except (KeyError, SyntaxError):
@@ -70,7 +70,7 @@ def is_down_to_sprites(
 
 
 def _runs_out_of_heap(image: bytes, files: Mapping[str, bytes], only_start: bool) -> bool:
-    """A start with plenty to spare is enough to tell, so that `play` need not wait for more."""
+    """Play the first frames, and a whole trial only if they leave little heap: `play` waits."""
     start = try_out(image, files, STARTING_FRAMES)
     is_tight = not start.error and (start.meter.least_free or 0) < PLENTY_OF_HEAP
     return (try_out(image, files) if is_tight and not only_start else start).is_out_of_heap

@@ -1,4 +1,4 @@
-"""What a source file says of other files: its imports, its strings, and how it opens them."""
+"""Finds the other files that a source file mentions, in its imports and in its strings."""
 
 import ast
 import re
@@ -13,7 +13,7 @@ SHORTEST_STEM = 3
 
 @lru_cache(maxsize=128)
 def parsed(source: bytes) -> ast.Module:
-    """Empty if it has a syntax error, which `check` reports. Callers share it: change nothing."""
+    """Parse a file, or give an empty tree for bad syntax. The tree is shared: never change it."""
     try:
         return syntax.parse(syntax.decode(source, ""), "")
     except SyntaxError:
@@ -22,7 +22,7 @@ def parsed(source: bytes) -> ast.Module:
 
 @lru_cache(maxsize=128)
 def strings_in(code: ast.Module) -> tuple[str, ...]:
-    """Docstrings aside."""
+    """Return every string in the code, except docstrings."""
     nodes = list(ast.walk(code))
     unused = {node.value for node in nodes if isinstance(node, ast.Expr)}
     values = (n.value for n in nodes if isinstance(n, ast.Constant) and n not in unused)
@@ -30,7 +30,7 @@ def strings_in(code: ast.Module) -> tuple[str, ...]:
 
 
 def paths_in(code: ast.Module) -> Iterator[tuple[list[str], bool]]:
-    """For each import and each string: the paths that it may mean, and if those may be folders."""
+    """Yield the paths that each import or string may mean, and whether they may be folders."""
     for node in _imports_and_calls(code):
         match node:
             case ast.Import(names=names):
@@ -44,7 +44,7 @@ def paths_in(code: ast.Module) -> Iterator[tuple[list[str], bool]]:
 
 
 def computes_a_file_name(code: ast.Module) -> bool:
-    """Whether it may reach a file that none of its strings names."""
+    """Whether the code may open a file that none of its strings names in full."""
     nodes = list(ast.walk(code))
     calls = (node for node in nodes if isinstance(node, ast.Call))
     spelt_out = {c.func for c in calls if c.args and isinstance(c.args[0], ast.Constant)}
@@ -53,7 +53,7 @@ def computes_a_file_name(code: ast.Module) -> bool:
 
 
 def begun_by(strings: Iterable[str], names: Iterable[str]) -> set[str]:
-    """The names that the program may make from these strings, as in "map%d.txt" % number."""
+    """Pick the names that a program may make from these strings, as in "map%d.txt" % number."""
     stems = {re.split("[%{]", text.lstrip("/").lower())[0] for text in strings}
     starts = tuple(stem for stem in stems if len(stem) >= SHORTEST_STEM)
     return {name for name in names if name.lower().startswith(starts)}
@@ -65,7 +65,7 @@ def _imports_and_calls(code: ast.Module) -> list[ast.AST]:
 
 
 def _word(node: ast.AST) -> str:
-    """The name that it ends in, or that it imports."""
+    """Return the name that a variable, an attribute or an import ends in, or else ""."""
     match node:
         case ast.Name(word) | ast.Attribute(attr=word) | ast.alias(word):
             return word

@@ -1,4 +1,4 @@
-"""What a program becomes on the drive: source if the console can compile it, or else a build."""
+"""Decides what goes on the drive: the source if the console can compile it, or else a build."""
 
 from dataclasses import dataclass
 
@@ -22,6 +22,8 @@ FOR_SPRITES = "sprites.py alone forces that: with smaller pictures, the game wou
 
 @dataclass(frozen=True)
 class Payload:
+    """What goes on the drive for one program."""
+
     files: dict[str, bytes]  # by name on the drive; a name that ends in "/" is an empty folder
     linked_in: tuple[str, ...] = ()  # source files that a build has made needless on the drive
     note: str = ""  # why it was built, for the user
@@ -61,5 +63,6 @@ def _built(target: Target, source: dict[str, bytes], lines: bool, note: str) -> 
 
 
 def _would_shrink(source: dict[str, bytes]) -> bool:
+    """Whether the source takes more of the drive than the smallest build does."""
     code = {name: len(data) for name, data in source.items() if name.lower().endswith(".py")}
     return space.space_for(code) > SMALLEST_BUILD

@@ -36,7 +36,7 @@ Files = dict[str, Path]  # by name on the drive; a name that ends in "/" is an e
 
 
 def select_files(target: Target) -> Files:
-    """What the program uses, and what its settings list; or else, of a folder, all of it."""
+    """Choose the files that the program uses or its settings list, or else its whole folder."""
     main = target.program.main
     if target.is_package:
         return dict(_Folder(target).under(main.parent.name))
@@ -53,7 +53,7 @@ def select_files(target: Target) -> Files:
 
 
 def unnamed_files(target: Target) -> Files:
-    """Those that go only because their folder does."""
+    """Return the files that the program never names, which go only because their folder does."""
     folder = _Folder(target)
     files = select_files(target)
     named = {*folder.used, *folder.listed(), *begun_by(folder.strings, files), "code.py"}
@@ -62,7 +62,7 @@ def unnamed_files(target: Target) -> Files:
 
 
 def as_simulated(target: Target) -> Program:
-    """Without the save that lies in its folder, unless `deploy` would take that along."""
+    """Return the program to simulate. It sees its folder's save only if `deploy` copies that."""
     save = target.settings.save
     if save and not _starting_save(target):
         return replace(target.program, left_behind=(save.name,))
@@ -70,7 +70,7 @@ def as_simulated(target: Target) -> Program:
 
 
 def _starting_save(target: Target) -> Files:
-    """The save in the game's folder, if `files` gives its very name or a build took it along."""
+    """Return the save in the game's folder, if the setting `files` names it or it is a build."""
     save, drive = target.settings.save, Drive(target.program.folder, {})
     if save is None:
         return {}
@@ -86,17 +86,17 @@ def contents(files: Files) -> dict[str, bytes]:
 
 
 def _is_for_the_card(path: Path) -> bool:
-    """A folder that `build --sd` wrote, or one that holds only such."""
+    """Whether `build --sd` wrote this folder, or everything in it."""
     inside = [each for each in path.glob("[!.]*") if not each.is_symlink()]
     if any(game_in(each) is not None for each in inside):
         return True
     if not inside:
-        return any(map(is_partial, path.glob(".*")))  # it was killed
+        return any(map(is_partial, path.glob(".*")))  # a build was killed while it wrote here
     return all(map(_is_for_the_card, inside))
 
 
 class _Folder:
-    """Seen through the simulator's drive, so that every command finds the same files."""
+    """A game's folder, seen through the simulator's drive so that all commands agree on it."""
 
     def __init__(self, target: Target) -> None:
         self._target, self._path = target, target.program.folder
@@ -110,6 +110,7 @@ class _Folder:
         self.used = self._follow_mentions()
 
     def under(self, name: str, but: str = "") -> Iterator[tuple[str, Path]]:
+        """Yield this file, or each file in this folder that is for the console, except `but`."""
         path = self._path / name
         self._seen.add(name)
         if len(self._seen) > MOST_FILES:
@@ -128,10 +129,11 @@ class _Folder:
                 yield name + "/", path
 
     def listed(self) -> Files:
+        """Collect the files that the setting `files` names."""
         found: Files = {}
         for entry in self._target.settings.files:
             pattern = self._drive.normal(entry)
-            if path := self._drive.on_laptop(pattern):  # by its very name, whatever is left out
+            if path := self._drive.on_laptop(pattern):  # which overrides leave-out
                 name = self._drive.normal(path.relative_to(self._drive.folder).as_posix())
                 found.update(self.under(name))
                 continue
@@ -163,7 +165,7 @@ class _Folder:
         return not (is_left_out or leads_nowhere or _is_for_the_card(path) or is_page(path))
 
     def _follow_mentions(self) -> Files:
-        """The files that run at power-on, and all that those and the program import or name."""
+        """Collect the files that run at power-on, and all that any code imports or names."""
         program = self._target.program
         if self._target.is_package:
             return {}
@@ -184,6 +186,7 @@ class _Folder:
         return found | self._art_by_computed_name()
 
     def _first_of(self, options: list[str], may_be_folder: bool) -> Files:
+        """Collect the first of these paths that exists, with all that it holds."""
         path = next(filter(None, map(self._drive.on_laptop, options)), None)
         if path is None or path == self._drive.folder or not (may_be_folder or path.is_file()):
             return {}
@@ -191,7 +194,10 @@ class _Folder:
         return dict(self.under(name)) if self._is_for_console(name) else {}
 
     def _art_by_computed_name(self) -> Files:
-        """As in "art/level%d.bin" % level. Pictures and scripts go only if their kind is named."""
+        """Collect art/ if the program makes up a path in it, as in "art/level%d.bin" % level.
+
+        Pictures and scripts go only if one of its strings has their ending.
+        """
         paths = (self._drive.normal(text).lower() for text in self.strings)
         inside = (path for path in paths if path.partition("/")[0] == ART)
         if all(map(self._drive.is_file, inside)):

@@ -13,13 +13,13 @@ FEATURES = "features.py"  # by custom, where a game has its switches
 
 
 def space_for(sizes: Mapping[str, int]) -> int:
-    """Each file rounds up to whole clusters, and each folder takes one."""
+    """Count the bytes of drive that files take: whole clusters, and one for each folder."""
     folders = {parent for name in sizes for parent in PurePosixPath(name + "x").parents[:-1]}
     return sum(map(drive_for, sizes.values())) + CLUSTER * len(folders)
 
 
 def budget(files: Mapping[str, bytes], save: SaveFile | None) -> tuple[dict[str, int], int]:
-    """The size of each file that a fresh drive will hold, and the room that they may have."""
+    """Return the size of each file, the save included, and the room that a fresh drive has."""
     sizes = {name: len(data) for name, data in files.items()}
     if save is None:
         return sizes, DRIVE_BYTES
@@ -27,7 +27,7 @@ def budget(files: Mapping[str, bytes], save: SaveFile | None) -> tuple[dict[str,
 
 
 def itemised(sizes: Mapping[str, int]) -> str:
-    """The largest files, each with the space that it takes."""
+    """Word a list of the largest files, each with the space that it takes."""
     names = sorted(sizes, key=lambda name: -sizes[name])
     listed = ", ".join(f"{name} ({drive_for(sizes[name]):,})" for name in names[:MOST_LISTED])
     return listed + (f" and {len(names) - MOST_LISTED} more" if names[MOST_LISTED:] else "")

@@ -26,6 +26,8 @@ MOST_CAUSES = 5
 
 @dataclass(frozen=True)
 class Record:
+    """What one build had on the heap, kept to compare the next with."""
+
     version: str  # of the firmware
     free: int
     stack: int
@@ -37,7 +39,7 @@ class Record:
 
 
 def heap_news(target: Target, files: Mapping[str, bytes], trial: Trial) -> list[str]:
-    """Lines for `build` to print. A build that runs is remembered, to compare the next one with."""
+    """Return the lines that compare this build's heap with the last. Remember it if it runs."""
     names = Names(files, maps_of(target))
     if names.map is None or not (trial.is_out_of_heap or (trial.meter.census and not trial.error)):
         return []

@@ -38,7 +38,7 @@ def heap_report(census: Census, tightest: Room, names: Names) -> Iterator[str]:
 
 
 def code_report(names: Names) -> Iterator[str]:
-    """For a build that has shown no frame, so that only its compiled code can be measured."""
+    """Report the size of a build's code alone, for when it has shown no frame to measure."""
     if names.listing and names.listing.sizes:
         yield f"HEAP  Code and data have about {HEAP_BYTES:,} bytes. The code alone needs:"
         yield from _code(names.code_sizes(names.listing.sizes))

@@ -1,4 +1,4 @@
-"""Tells what the emulator has seen in the source's own words, for source and for a build."""
+"""Gives the source's names to the code and variables that the emulator has seen."""
 
 import ast
 from collections import Counter
@@ -17,10 +17,12 @@ from host_shim.firmware.inspect.opcodes import STORE_LOCAL
 from host_shim.language import syntax
 
 LOADER = Place("the loader", 0, "")
-MOST_NAMES = 2  # for a local that inlined functions take turns with
+MOST_NAMES = 2  # shown for one local, which several inlined functions may share
 
 
 class SourceFile:
+    """One file's lines, with the function and the assigned variables of each."""
+
     def __init__(self, data: bytes) -> None:
         self.lines: list[str] = []
         self.functions: dict[int, str] = {}  # by line, such as "Ship.fire"
@@ -42,7 +44,7 @@ class SourceFile:
 
 
 class Names:
-    """For the program that has these `files` on its drive."""
+    """Looks up names for the program, source or built, that has these `files` on its drive."""
 
     def __init__(self, files: Mapping[str, bytes], maps: MapFinder) -> None:
         self.has_loader = is_stamped(files.get("code.py", b""))
@@ -55,7 +57,7 @@ class Names:
         self._places: dict[tuple[Code, int], Place] = {}
 
     def place(self, code: Code, offset: int) -> Place:
-        """Its line is 0 where that cannot be known."""
+        """Return an instruction's place in the source, with line 0 if the line is unknown."""
         if (code, offset) not in self._places:
             self._places[code, offset] = self._in_full(self._place(code, offset))
         return self._places[code, offset]
@@ -64,7 +66,7 @@ class Names:
         return "".join(self._file(place.path).lines[place.line - 1 : place.line]).strip()
 
     def code_sizes(self, sizes: Mapping[Code, Counter[int]]) -> Counter[Place]:
-        """By function, so each line is 0."""
+        """Add up the bytes of code by function. Each Place in the result has line 0."""
         total: Counter[Place] = Counter()
         for code, by_offset in sizes.items():
             for offset, size in by_offset.items():
@@ -72,7 +74,7 @@ class Names:
         return +total
 
     def variable_sizes(self, variables: list[Variable]) -> Counter[str]:
-        attributes = _turned(self.map.linked.attributes) if self.map else {}
+        attributes = _inverted(self.map.linked.attributes) if self.map else {}
         instances = self.map.linked.instances if self.map else {}
         total: Counter[str] = Counter()
         for holder, attribute, size in variables:
@@ -97,7 +99,7 @@ class Names:
         return parts[0]._replace(line=0) if parts else Place(code.file, 0, code.name)
 
     def _in_full(self, place: Place) -> Place:
-        """A method with its class, and a lambda or a comprehension as the function around it."""
+        """Name a method with its class, and a lambda or comprehension by the function around it."""
         file = self._file(place.path)
         if not (place.line and file.lines):
             return place
@@ -110,14 +112,14 @@ class Names:
 
     def _global(self, variable: Global) -> str:
         module, name = variable
-        if self.map and module != MAIN and (full := _turned(self.map.linked.names).get(name)):
+        if self.map and module != MAIN and (full := _inverted(self.map.linked.names).get(name)):
             if path := naming.native_path(full):  # one of the console's own, such as random.seed
                 return ".".join(path.split(".")[-2:])
             module, name = naming.module_of(full), naming.spelling(full)
         return name if module == MAIN else f"{module.rpartition('.')[2]}.{name}"
 
     def _local(self, variable: Local) -> str:
-        """Compiled code only numbers its locals, so this looks at the lines that assign to it."""
+        """Name a local by the lines that assign to it, since compiled code only numbers them."""
         code, now, _ = variable.frame
         if code.is_built:
             names = self.listing.holders(code, now, variable.number) if self.listing else []
@@ -140,9 +142,9 @@ class Names:
 
 
 def function_name(place: Place) -> str:
-    """Such as "rules.py fire"."""
+    """Return a function's name with its file, such as "rules.py fire"."""
     return f"{place.path} {place.function.replace(TOP_LEVEL, '(top level)')}".strip()
 
 
-def _turned(table: Mapping[str, str]) -> dict[str, str]:
+def _inverted(table: Mapping[str, str]) -> dict[str, str]:
     return {short: full for full, short in table.items()}

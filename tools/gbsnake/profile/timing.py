@@ -47,7 +47,7 @@ def frame_work(number: int, samples: Sequence[Sample], free_before: int, names: 
 
 
 def time_report(frames: Sequence[FrameWork], pace: Pace, names: Names) -> Iterator[str]:
-    """Frame 0 has the program's setting up in it, so it stands apart unless it is alone."""
+    """Report where the time goes. Frame 0 holds the setting up, so it is given apart."""
     first = frames[0]
     start = 1 if first.number == 0 and frames[1:] else 0
     steady, pace = frames[start:], Pace(pace.frames[start:])

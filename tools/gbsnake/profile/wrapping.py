@@ -8,7 +8,7 @@ INDENT = " " * 12
 
 
 def listed(heading: str, items: Sequence[str]) -> str:
-    """Breaks lines only between items."""
+    """Write the items after a heading, with commas, breaking lines only between items."""
     lines = [heading + "".join(items[:1])]
     for item in items[1:]:
         if len(f"{lines[-1]}, {item},") <= WIDTH:
@@ -20,7 +20,7 @@ def listed(heading: str, items: Sequence[str]) -> str:
 
 
 def largest(sizes: Counter[str], most: int) -> list[str]:
-    """The rest as one, so that they add up."""
+    """Word the largest sizes, and the rest as one item, so that they add up to the total."""
     ranked = sizes.most_common()
     items = [f"{name} {size:,}" for name, size in ranked[:most]]
     if rest := ranked[most:]:

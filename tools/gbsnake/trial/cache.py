@@ -19,18 +19,18 @@ from gbsnake.files import write_whole
 from gbsnake.project.target import PACKAGE
 from gbsnake.sourcemap.maps import builds_folder
 
-MOST_KEPT = 64  # of some 30 KB each; one `check` of source plays about six
+MOST_KEPT = 64  # trials, of some 30 KB each; one `check` of source plays about six
 SOURCE_FOLDERS = (PACKAGE, Path(host_shim.__file__).parent)
 
 
 def path_for(*inputs: object) -> Path:
-    """Its name stands for these plain values, and for the tools as they are."""
+    """Name a trial's file by a hash of its inputs and of the tools' own source."""
     name = hashlib.sha256(ascii((_tools(), inputs)).encode()).hexdigest()[:32]
     return builds_folder() / "trials" / f"{name}.gz"
 
 
 def load(path: Path, classes: Collection[type]) -> object:
-    """None if there is none, or if it is damaged. It may be made only of `classes`."""
+    """Return the stored trial, or None if it is missing, damaged or not made of `classes`."""
     allowed = {(kind.__module__, kind.__qualname__): kind for kind in classes}
 
     class Reader(pickle.Unpickler):
@@ -41,7 +41,7 @@ def load(path: Path, classes: Collection[type]) -> object:
     with suppress(Exception):
         found = Reader(io.BytesIO(gzip.decompress(path.read_bytes()))).load()
         with suppress(OSError):
-            path.touch()  # the longest unused go first
+            path.touch()  # store() deletes the trials that were unused for longest
         return found
     return None
 
@@ -56,7 +56,7 @@ def store(path: Path, trial: object) -> None:
 
 @cache
 def _tools() -> str:
-    """By their text, since the version number of a clone does not change with an edit."""
+    """Hash the tools' source. A version number would not change when a clone is edited."""
     digest = hashlib.sha256(ascii((sys.version, importlib.metadata.version("unicorn"))).encode())
     for folder in SOURCE_FOLDERS:
         for path in sorted(filter(Path.is_file, folder.rglob("*.py"))):

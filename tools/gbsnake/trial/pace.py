@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from host_shim.specs import WORK_MS
 
-# Shares of all frames. A game that scrolls draws a new screen in many more.
+# The share of frames that may be late: those that draw a new screen, and any others (hitches).
+# A game that scrolls draws a new screen far more often, and so counts as slow.
 NEW_SCREENS_ALLOWED, HITCHES_ALLOWED = 0.05, 0.02
-ALWAYS_ALLOWED = 2  # of each, however short the run
-CHANGED_IN_A_NEW_SCREEN = 0.1  # of its pixels
+ALWAYS_ALLOWED = 2  # late frames of each kind, however short the run
+CHANGED_IN_A_NEW_SCREEN = 0.1  # the share of the pixels
 MOST_NAMED = 3
 
 
@@ -32,6 +33,8 @@ def is_new_screen(before: Sequence[int], after: Sequence[int]) -> bool:
 
 @dataclass(frozen=True)
 class Pace:
+    """The times of a run's frames, and whether they make a slow game."""
+
     frames: Sequence[FrameTime]
 
     @property
@@ -47,14 +50,14 @@ class Pace:
 
     @property
     def lateness(self) -> str:
-        """Such as "3 of 300 took over the 24 ms that a frame has"."""
+        """The count of late frames in words: "3 of 300 took over the 24 ms that a frame has"."""
         late = self.late
         allowed = statistics.mode(frame.allowed for frame in late or self.frames)
         count = f"{len(late):,} of {len(self.frames):,}"
         return f"{count} took over the {allowed} ms that a frame has{_at_rate(allowed)}"
 
     def excuse(self) -> str:
-        """Why the late frames do not make the game slow. Empty if none is late, or if they do."""
+        """Say why the late frames do not make the game slow. Return "" if they do, or none is."""
         late = self.late
         if not late or self.is_slow or len(late) == len(self.frames):
             return ""

@@ -23,6 +23,7 @@ FRESH = Start()
 # HOME opens the firmware's menu. MENU and B mostly pause or leave, so they come seldom.
 HOW_OFTEN = {"A": 5, "B": 1, "MENU": 0.3, "HOME": 0}
 HOW_OFTEN_A_DIRECTION = 3
+# No pin or sensor can be the cause of these errors.
 WHATEVER_THE_INPUT = ("MemoryError", "SyntaxError", "ImportError", "NameError", "AttributeError")
 
 
@@ -36,7 +37,7 @@ class Meter:
     free: int = 0
     last_to_allocate: int = 0  # the number of the last frame that changed the heap
     frames: list[FrameTime] = field(default_factory=list)
-    _uncollected: int = -1
+    _uncollected: int = -1  # the bytes free at the last measure, with garbage counted as used
     _picture: Sequence[int] = ()
 
     def note(self, board: Board) -> None:
@@ -46,7 +47,7 @@ class Meter:
             frame = frame._replace(is_new_screen=True)
         self.frames.append(frame)
         self.pass_over(board)
-        # Marking takes milliseconds, and a program that allocates nothing changes nothing.
+        # Measuring runs the collector, which is slow, so skip frames that allocated nothing.
         if board.running and board.free_heap != self._uncollected:
             self._uncollected, room = board.free_heap, board.live_room
             self.free, self.last_to_allocate = room.free, frame.number
@@ -56,7 +57,7 @@ class Meter:
                 self.tightest = room
 
     def pass_over(self, board: Board) -> None:
-        """For a frame that is not to count. The next is compared with its picture."""
+        """Remember a frame's picture, to compare the next with, and measure nothing."""
         self._picture = tuple(board.pixels)
 
     @property
@@ -83,7 +84,7 @@ class Trial:
 
     @property
     def doubt(self) -> str:
-        """Why the error may not happen on the console. Empty if it will, or if there is none."""
+        """The reason why the error may not happen on a real console, or else an empty text."""
         is_sure = any(kind in self.error for kind in WHATEVER_THE_INPUT)
         if is_sure or not (self.error and self.unknown_input):
             return ""
@@ -101,7 +102,7 @@ KEPT_WITH_A_TRIAL = (Trial, Meter, FrameTime, Room, *CENSUS_CLASSES)
 
 
 def try_out(image: bytes, files: Mapping[str, bytes], frames: int = FRAMES) -> Trial:
-    """The emulator gives the same result every time, so a trial is never played twice."""
+    """Play a program with random presses. The result never varies, so it is cached."""
     return _try_out(image, tuple(files.items()), frames)
 
 
@@ -135,9 +136,10 @@ def play(
     first_frame: int = 0,
     start: Start = FRESH,
 ) -> Trial:
-    """Frames before `first_frame` are played, and not measured.
+    """Play a program with these presses, and measure it from `first_frame` on.
 
-    `on_sampled_frame` also gets the bytes that were free as the frame began."""
+    `on_sampled_frame` gets the board after each measured frame, and the bytes free before it.
+    """
     board, meter, error = Board(image, files, start.files, len, start.seed), Meter(), ""
     try:
         while board.running and (number := board.frames) < frames:
@@ -161,7 +163,7 @@ def play(
 
 
 def random_presses() -> Iterator[Collection[str]]:
-    """The same every time. A comes first, since that is what leaves most title screens."""
+    """Yield each frame's buttons, the same in every run. A comes first, to leave a title."""
     chance = random.Random(SEED)
     weights = [HOW_OFTEN.get(button, HOW_OFTEN_A_DIRECTION) for button in BUTTONS]
     down = ["A"]

@@ -1,7 +1,7 @@
 """Copies on the laptop of what `deploy` displaces. No backup is ever changed or deleted.
 
 A backup is a plain folder. journal.json says, for each drive, which backups wait for `restore`
-and which files `deploy` has put there: docs/console.md has the format.
+and which files `deploy` has put there: see docs/reference/deploy.md.
 """
 
 import hashlib
@@ -41,7 +41,7 @@ class Backups:
             )
         entry = self._journal["drives"].setdefault(str(drive), {key: [] for key in LISTS})
         self._waiting: list[str] = entry["waiting"]
-        self._cartridge_files: list[str] = entry["snake"]  # the key is part of the format
+        self._cartridge_files: list[str] = entry["snake"]  # stored journals call it "snake"
         self._other_files: list[str] = entry["others"]
         self._owners: dict[str, list[str]] = entry.setdefault("owners", {})
         self._saves: dict[str, int] = entry.setdefault("saves", {})
@@ -51,15 +51,15 @@ class Backups:
         return [SaveFile(name, size) for name, size in self._saves.items()]
 
     def waiting(self) -> list[Path]:
-        """Made since the last restore, oldest first."""
+        """List the backups made since the last restore, oldest first."""
         return [self.folder / name for name in self._waiting if os.path.isdir(self.folder / name)]
 
     def gone(self) -> list[Path]:
-        """Those that would be waiting, had they not been moved or deleted."""
+        """List the backups that would be waiting, had they not been moved or deleted."""
         return sorted({self.folder / name for name in self._waiting}.difference(self.waiting()))
 
     def owners_files(self, on_drive: Mapping[str, bytes]) -> dict[str, bytes]:
-        """The earliest copy of each file that deploy has displaced, and had not itself written."""
+        """Return the earliest copy of each file that deploy displaced and had not written."""
         found: dict[str, bytes] = {}
         for backup in self.waiting():
             files = read_backup(backup)
@@ -70,10 +70,10 @@ class Backups:
         return found
 
     def _likely_owners(self, backup: Path, on_drive: Mapping[str, bytes]) -> list[str]:
-        """For a backup that was made before the journal said whose its files are.
+        """Guess which files are the owner's, in a backup from before the journal recorded that.
 
-        A file that deploy has written may also have been the owner's, if deploy wrote it only
-        afterwards. That is believed of the first backup, when the file does turn up again.
+        Those that deploy never wrote are. In the first backup, so is one that turns up again later:
+        the owner had it before deploy wrote the same bytes.
         """
         first, *later = self.waiting()
         since = [on_drive, *map(read_backup, later)] if backup == first else []
@@ -88,10 +88,11 @@ class Backups:
         return _fingerprint(name, data) in self._cartridge_files + self._other_files
 
     def worth_keeping(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
-        """All but those that `deploy` wrote from a cartridge, which stays on the laptop."""
+        """Leave out the files that `deploy` wrote from a cartridge: the laptop still has those."""
         return {n: d for n, d in files.items() if _fingerprint(n, d) not in self._cartridge_files}
 
     def keep(self, files: Mapping[str, bytes], waits: bool = True) -> Path:
+        """Store these files as a new backup, and return its folder. `waits`: restore wants it."""
         stamp = time.strftime("%Y-%m-%d_%H%M%S")
         names = (stamp + (f"_{n}" if n > 1 else "") for n in itertools.count(1))
         backup = next(self.folder / name for name in names if not (self.folder / name).exists())
@@ -107,7 +108,7 @@ class Backups:
         return backup
 
     def note_saves(self, files: Iterable[SaveFile]) -> None:
-        """A game that goes as source leaves no word of its save file on the drive."""
+        """Remember these save files, since nothing on the drive names a source game's save."""
         self._saves.update((file.name, file.size) for file in files)
         self._save()
 
@@ -126,13 +127,13 @@ class Backups:
 
 
 def read_backup(folder: Path) -> dict[str, bytes]:
-    """Its files, and its folders under names that end in "/"."""
+    """Return a backup's files, and its folders under names that end in "/"."""
     refuse_huge((folder / name for name in contents(folder)), "Name the folder of a backup.")
     return {name: data for name, data in read_all(folder).items() if not is_litter(Path(name).name)}
 
 
 def merged(first: dict[str, bytes], second: Mapping[str, bytes]) -> dict[str, bytes]:
-    """All of the first files, and those of the second that can be on one drive with them."""
+    """Return all of `first`, and those files of `second` that can share a drive with it."""
     return first | {name: data for name, data in second.items() if not _clashes(name, first)}
 
 
@@ -166,7 +167,7 @@ def _stays_in_its_folder(name: str) -> bool:
 
 
 def _clashes(name: str, others: Iterable[str]) -> bool:
-    """One of them has this name, or is a file where this needs a folder, or the reverse."""
+    """Whether another has this name, or is a file where this needs a folder, or the reverse."""
     name = name.lower()
     return any(
         name == other or name.startswith(other + "/") or other.startswith(name + "/")

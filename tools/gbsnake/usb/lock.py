@@ -15,7 +15,7 @@ WAITING = "Another deploy or restore is running. Waiting for it to end; Ctrl-C s
 
 @contextmanager
 def locked(drive: Path) -> Iterator[None]:
-    """Holds the data folder, whose journal is for all drives, and then the drive."""
+    """Lock the data folder, whose journal serves all drives, and then this drive."""
     data_folder().mkdir(parents=True, exist_ok=True)
     lock = FileLock(data_folder() / "deploy.lock")
     with ExitStack() as held:

@@ -15,17 +15,17 @@ from host_shim.language import imports
 from host_shim.program import BOOT_FILES, MAIN_FILES
 from host_shim.specs import CLUSTER, DRIVE_BYTES, drive_for
 
-ALL_CLUSTERS = DRIVE_BYTES + 2 * CLUSTER  # a fresh drive has used two
+ALL_CLUSTERS = DRIVE_BYTES + 2 * CLUSTER  # a fresh drive has already used two clusters
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Removals come first and code.py goes last, so old and new files never run together."""
+    """Changes to a drive. Removals come first and code.py last, so old and new never mix."""
 
     drive: Path
     removals: list[str]  # files and folders, as the drive spells them
     writes: dict[str, bytes]  # here and below, a name that ends in "/" is a folder
-    displaced: dict[str, bytes]  # every file and folder that the removals take, litter aside
+    displaced: dict[str, bytes]  # every file and folder that the removals take, except litter
     outcome: dict[str, bytes | None]  # all that must then be there, and None for what must not
 
     def describe(self) -> list[str]:
@@ -52,51 +52,62 @@ class Plan:
 def make_plan(
     drive: Path, files: Mapping[str, bytes], unwanted: Collection[str] = (), reserve: int = 0
 ) -> Plan:
-    """To have `files` on the drive, none of `unwanted`, and `reserve` bytes free.
+    """Plan for the drive to hold `files`, none of `unwanted`, and `reserve` free bytes.
 
     An unwanted "lib" goes with all that it holds; an unwanted "lib/" only if it is left empty.
     """
     sizes = volume.contents(drive)
     spelt = {name.lower(): name for name in sizes}  # FAT ignores letter case
-
-    def holds(name: str, data: bytes) -> bool:
-        there = spelt.get(name.lower().rstrip("/"))
-        if there is None or name.endswith("/"):
-            return there is not None and sizes[there] is None
-        return sizes[there] == len(data) and (drive / there).read_bytes() == data
-
-    def inside(folder: str) -> set[str]:
-        return {name for name in spelt if name.startswith(folder.rstrip("/") + "/")}
-
     wanted = {folder: b"" for name in files for folder in folders_of(name)} | dict(files)
-    ours = {name.lower().rstrip("/") for name in wanted}
-    writes = {n: wanted[n] for n in sorted(wanted, key=_start_order) if not holds(n, wanted[n])}
-    to_drop = {name.lower() for name in unwanted if name.lower().rstrip("/") not in ours}
-    going = {name.lower().rstrip("/") for name in writes} | to_drop
-    litter = {volume.sidecar(name) for name in (*ours, *going, volume.PARTIAL.lower())}
-    litter.add(volume.PARTIAL.lower())
-    going = (going | litter) & spelt.keys()
-    gone = going.union(*map(inside, going))
-    for name in sorted(spelt, reverse=True):  # a folder comes after what it holds
-        if name + "/" in to_drop and sizes[spelt[name]] is None and inside(name) <= gone:
-            going.add(name)
-            gone.add(name)
-    removals = sorted((spelt[name] for name in going), key=_start_order, reverse=True)
+    in_order = sorted(wanted, key=_start_order)
+    writes = {n: wanted[n] for n in in_order if not _holds(drive, spelt.get(_key(n)), n, wanted[n])}
+
+    # These sets hold names in small letters, as the keys of `spelt` are.
+    ours = set(map(_key, wanted))
+    to_drop = {name.lower() for name in unwanted if _key(name) not in ours}
+    in_the_way = {*map(_key, writes), *to_drop}
+    partial = volume.PARTIAL.lower()
+    litter = {partial, *map(volume.sidecar, (*ours, *in_the_way, partial))}
+    removed, gone = _removals(sizes, in_the_way | litter)
 
     kept = {name: size for name, size in sizes.items() if name.lower() not in gone}
     _check_space(drive, sizes, kept, writes, reserve, ours)
-    displaced = {}
-    for name in (spelt[name] for name in sorted(gone - litter)):
-        if sizes[name] is not None:
-            displaced[name] = (drive / name).read_bytes()
-        else:
-            displaced[name + "/"] = b""
-    absent = dict.fromkeys(spelt[name] for name in sorted(going - litter - ours))
+    removals = sorted((spelt[name] for name in removed), key=_start_order, reverse=True)
+    displaced = volume.read_all(drive, {n: sizes[n] for n in sizes if n.lower() in gone - litter})
+    absent = dict.fromkeys(spelt[name] for name in sorted(removed - litter - ours))
     return Plan(drive, removals, writes, displaced, {**absent, **files})
 
 
+def _key(name: str) -> str:
+    return name.lower().rstrip("/")
+
+
+def _holds(drive: Path, there: str | None, name: str, data: bytes) -> bool:
+    """Whether `there`, the drive's entry of that name if it has one, is already as wanted."""
+    if there is None or name.endswith("/"):
+        return there is not None and (drive / there).is_dir()
+    path = drive / there
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _removals(sizes: Mapping[str, int | None], unwanted: set[str]) -> tuple[set[str], set[str]]:
+    """Return the entries to remove, and then those together with all that lies inside them."""
+    is_folder = {name.lower(): size is None for name, size in sizes.items()}
+
+    def inside(folder: str) -> set[str]:
+        return {name for name in is_folder if name.startswith(folder + "/")}
+
+    removed = unwanted & is_folder.keys()
+    gone = removed.union(*map(inside, removed))
+    for name in sorted(is_folder, reverse=True):  # a folder comes after what it holds
+        if is_folder[name] and name + "/" in unwanted and inside(name) <= gone:
+            removed.add(name)
+            gone.add(name)
+    return removed, gone
+
+
 def folders_of(name: str) -> list[str]:
-    """Those that lead to it: "a/b/" and "a/" for "a/b/c"."""
+    """List the folders above a file: "a/b/" and "a/" for "a/b/c"."""
     return [f"{parent}/" for parent in PurePosixPath(name).parents[:-1]]
 
 
@@ -106,7 +117,7 @@ def without(names: Collection[str], files: Mapping[str, bytes]) -> dict[str, byt
 
 
 def outdated_by(payload: Payload, drive: Path) -> set[str]:
-    """What would shadow it, source that it has linked in, and the .mpy of an earlier build."""
+    """Name what must leave the drive: files that hide the payload, its source, and old builds."""
     sizes = volume.contents(drive)
     folders = {name.lower() for name in sizes if sizes[name] is None}
     source = (set(map(str.lower, sizes)) - folders).intersection(map(str.lower, payload.linked_in))
@@ -115,7 +126,7 @@ def outdated_by(payload: Payload, drive: Path) -> set[str]:
 
 
 def _shadows(files: Collection[str], folders: set[str]) -> set[str]:
-    """What the console would run or import in place of one of `files`."""
+    """Name what the console would run or import in place of one of `files`."""
     found: set[str] = set()
     for name in map(str.lower, files):
         stem, extension = posixpath.splitext(name)
@@ -131,6 +142,7 @@ def _shadows(files: Collection[str], folders: set[str]) -> set[str]:
 
 
 def _start_order(name: str) -> tuple[bool, bool, str]:
+    """Sort the files that the console runs by itself to the end, code.py last."""
     return name.lower() in MAIN_FILES, name.lower() in BOOT_FILES, name
 
 
@@ -146,6 +158,7 @@ def _check_space(
     reserve: int,
     ours: Collection[str],
 ) -> None:
+    """Raise a Failure, naming the files in the way, unless `writes` fit beside what is `kept`."""
     needed = reserve + _used({n: None if n[-1] == "/" else len(d) for n, d in writes.items()})
     free_now = shutil.disk_usage(drive).free
     # The drive's own figure is the lower one when it has clusters that belong to no file.

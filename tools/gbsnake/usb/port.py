@@ -27,16 +27,16 @@ class PortGone(PortTrouble):
 
 
 def candidates() -> list[str]:
-    """Ports that may be a Gamebuino's. Other boards have its ids; Windows tells no product."""
+    """List the ports that may be a Gamebuino's. Other boards share its USB ids."""
     return sorted(
         port.device
-        for port in list_ports.comports()
+        for port in list_ports.comports()  # on Windows, each has None as its product
         if (port.vid, port.pid) in USB_IDS and port.product in (None, PRODUCT)
     )
 
 
 def serial_number(device: str | None) -> str | None:
-    """The chip's own, of the console on `device` or else of the only one. It opens no port."""
+    """Return the serial number of the console on `device`, or of the only one. Open no port."""
     devices = [os.path.realpath(name) for name in ([device] if device else candidates())]
     for port in list_ports.comports():
         if devices == [os.path.realpath(port.device)] and port.serial_number:
@@ -49,7 +49,7 @@ def too_many(ports: list[str]) -> Failure:
 
 
 class Port:
-    """Bytes in and out. Every way to fail is a PortTrouble."""
+    """An open serial port. Whatever goes wrong with it raises a PortTrouble."""
 
     def __init__(self, device: str) -> None:
         self.device = device
@@ -61,7 +61,7 @@ class Port:
             raise _why_not(device, error) from None
 
     def read(self) -> bytes:
-        """What has come, after a short wait for it."""
+        """Return the bytes that have arrived, waiting a moment if there are none yet."""
         try:
             return self._serial.read(max(1, self._serial.in_waiting))
         except OSError:

@@ -26,7 +26,7 @@ WATCH_SECONDS = 3.0  # the largest game checks and loads itself in about one
 
 
 class OtherBoard(PortTrouble):
-    """It has the Gamebuino's USB ids, but not its banner."""
+    """The board on this port has the Gamebuino's USB ids, but not its banner."""
 
 
 class TooSlow(PortTrouble):
@@ -42,7 +42,7 @@ class Raised(Failure):
 
 
 class Repl:
-    """Stops the console's program. close() starts it again, if restart() has not."""
+    """The console's prompt. Opening it stops the program, and close() starts that again."""
 
     def __init__(self, device: str) -> None:
         self._port = Port(device)
@@ -57,7 +57,7 @@ class Repl:
             raise
 
     def run(self, code: str, seconds: float = 5) -> str:
-        """Returns what the code printed. Keep it short: too long a text resets the console."""
+        """Run code on the console, and return what it printed. Long code resets the console."""
         self._received = b""
         self._port.write(INTERRUPT + ENTER_RAW)  # this also drops any stray text
         self._expect(RAW_PROMPT, START_SECONDS)
@@ -70,7 +70,7 @@ class Repl:
         return _text(printed)
 
     def restart(self) -> tuple[str, bool]:
-        """Returns what the program printed in its first seconds, and if it is still running."""
+        """Start the program. Return what it prints in its first seconds, and whether it runs."""
         self._received = b""
         self._send_restart()
         for _ in range(ATTEMPTS):
@@ -83,14 +83,14 @@ class Repl:
         raise Failure("The program restarts again and again: look for supervisor.reload() in it.")
 
     def start_afresh(self, stack: int) -> None:
-        """Empty the heap, and have this much stack until the next restart, which has the usual."""
+        """Empty the heap, and set the stack to this size until the next restart."""
         self.run(SET_STACK.format(stack))
         self._port.write(LEAVE_RAW)  # each change of REPL starts Python again
         self._expect(BANNER, START_SECONDS)
         self.run(SET_STACK.format(STACK_BYTES))
 
     def stop(self) -> str:
-        """After restart(): stop the program again. Returns its last words."""
+        """Stop the program that restart() has started, and return what it printed last."""
         self._port.write(INTERRUPT)
         printed = self._expect(ENDED, START_SECONDS).string
         self._stop_program()
@@ -107,7 +107,7 @@ class Repl:
         self._port.write(INTERRUPT + LEAVE_RAW + RUN)
 
     def _stop_program(self) -> str:
-        """From a running program, either REPL, or "Press any key", to the banner."""
+        """Bring the console to its prompt, whatever it is doing, and return its banner."""
         for _ in range(ATTEMPTS):
             self._port.write(INTERRUPT)
             self._wait_for(ENDED, ANSWER_SECONDS / 3)
@@ -132,7 +132,7 @@ class Repl:
 
 
 def connect(device: str | None) -> Repl | None:
-    """The console on `device`, or else the one that is plugged in; None if there is none."""
+    """Open the console on `device`, or the one that is plugged in. Return None if none is."""
     if device:
         return Repl(device)
     consoles: dict[str, Repl] = {}

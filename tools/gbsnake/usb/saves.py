@@ -27,9 +27,10 @@ class Save:
     def __init__(
         self, file: SaveFile, data: bytes, console: str, program: Path | None, start: bytes | None
     ) -> None:
-        """`data` is what the drive has.
+        """`data` is the save on the drive, and is empty if there is none.
 
-        If its game is being deployed, `program` is that, and `start` any save that comes with it.
+        If the save's game is being deployed, `program` is that game, and `start` the starting save
+        that comes with it, if any.
         """
         self.file, self.data, self._program, self._start = file, data, program, start
         self._folder = data_folder() / "saves" / re.sub(r"\W+", "-", console).strip("-")[-100:]
@@ -46,17 +47,18 @@ class Save:
 
     @property
     def to_write(self) -> dict[str, bytes]:
-        """Never over the player's: the records that were kept, or else the game's starting save."""
+        """The save for a drive that has none: the last copy kept, or else the starting save."""
         if self.data or self._newest or self._start is None:
             return self.to_put_back
         return {self.file.name: self._start}
 
     @property
     def room(self) -> int:
-        """For the console to make one."""
+        """The bytes to reserve on the drive for a new save."""
         return 0 if self.data or any(self.to_write.values()) else self.file.size
 
     def keep(self) -> None:
+        """Copy the drive's save to a new folder on the laptop."""
         # Numbered, because a laptop's clock can go backwards.
         numbers = (re.match(r"\d+", path.name) for path in self._folder.glob("*"))
         number = 1 + max((int(found[0]) for found in numbers if found), default=0)
@@ -66,7 +68,7 @@ class Save:
         print(f"A copy of the records is in {path}.{earlier}")
 
     def report(self) -> None:
-        """Once its game is on the drive."""
+        """After a deploy, say whether records were put back, or how to get them back."""
         name = self.file.name
         if self.to_put_back:
             print(
@@ -90,7 +92,7 @@ class Save:
         ]
 
     def _has_records(self, data: bytes) -> bool:
-        """It is not cut short, erased flash, or what the game makes on a fresh drive."""
+        """Whether a save is worth having: not cut short, erased, or as the game first makes it."""
         # In a small file, bytes that are all alike may well be a score.
         is_erased = len(data) >= CLUSTER and set(data) in ({0}, {0xFF})
         if len(data) < self.file.size or is_erased or data == self._start:
@@ -99,6 +101,7 @@ class Save:
 
     @cached_property
     def _fresh(self) -> bytes | None:
+        """The save that the game makes on a fresh drive, found by starting it on the simulator."""
         if self._program:
             with suppress(ProgramError), Console(self._program) as fresh:
                 with suppress(ProgramError):  # a built game may not load, but its boot.py has run
@@ -114,12 +117,12 @@ def saves_on(
     target: Target | None = None,
     shipped: Mapping[str, bytes] | None = None,
 ) -> dict[str, Save]:
-    """Of each game that has been on this drive, by the file's name in small letters.
+    """Return a Save for each game that has been on this drive, by its name in small letters.
 
     `console` tells this console from others. `target` is the program that is being deployed,
     and `shipped` are its files.
     """
-    # Released cartridges of the bundled game, and released journals, name no save file.
+    # Always look for the bundled game's save: an old cartridge or journal may not name it.
     files = [bundled_settings().save, *backups.save_files]
     with suppress(Failure, ProgramError, OSError):  # a built game may have been copied by hand
         files.append(resolve(drive).settings.save)

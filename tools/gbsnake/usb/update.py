@@ -24,15 +24,17 @@ UNCONFIRMED = "Could not confirm that the program started: look at the console's
 
 @dataclass(frozen=True)
 class Update:
+    """One run of deploy or restore, on a drive that is locked for it."""
+
     drive: Path
     port: str | None
     uses_port: bool
     dry_run: bool
-    maps: Maps  # for a traceback at the start
+    maps: Maps  # to explain a traceback, if the program fails as it starts
 
     @property
     def console(self) -> str:
-        """What tells this console from others."""
+        """A name that tells this console from others: its serial number, or its drive's path."""
         # A plain folder given with --drive is not the drive of whichever console is plugged in.
         is_plugged_in = self.uses_port or os.path.ismount(self.drive)
         number = serial_number(self.port) if is_plugged_in else None
@@ -72,7 +74,7 @@ class Update:
                 except PortTrouble as error:
                     trouble = error
             if (trouble or not repl) and (plan.removals or plan.writes):
-                # Elsewhere, what was read back may have come from the computer's cache.
+                # On other systems, what was read back may have come from the computer's cache.
                 read_back = " and read back" if sys.platform == "linux" and plan.writes else ""
                 print(f"The files were copied{read_back}. Eject the drive before you unplug it.")
             after()
@@ -86,7 +88,7 @@ class Update:
 
 @contextmanager
 def updating(drive: Path | None, port: str | None, dry_run: bool, maps: Maps) -> Iterator[Update]:
-    """Takes the command's options. A drive that is given alone touches no port."""
+    """Find and lock the drive. If --drive is given without --port, no port is opened."""
     mount = volume.find(drive)
     with nullcontext() if dry_run else locked(mount):
         yield Update(mount, port, bool(port or not drive), dry_run, maps)

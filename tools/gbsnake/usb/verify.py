@@ -12,8 +12,9 @@ PATIENCE_SECONDS = 90.0  # macOS 14 is reported to hold writes back for tens of 
 RETRY_SECONDS = 0.5
 FOLDER, ABSENT = "folder", "absent"
 
-# The firmware caches one sector, but refreshes it when the computer writes to that sector.
-# os.stat overflows on a date after 2004. A program's os.chdir outlasts it, and hides code.py.
+# This runs on the console. The firmware caches one sector, but refreshes it when the computer
+# writes there. look() avoids os.stat, which overflows on a date after 2004. chdir comes first,
+# because a program's os.chdir outlasts the program.
 LOOK = f"""
 import array,os
 os.chdir('/')
@@ -32,7 +33,7 @@ def verify(repl: Repl, expected: Mapping[str, bytes | None]) -> None:
     """Wait until the console has these files and folders ("lib/"), and none of those with None."""
     # The firmware reads a name in a code page of its own, so only ASCII is sure to be found.
     wanted = {name: _answer(name, data) for name, data in expected.items() if name.isascii()}
-    repl.run(SET_STACK.format(STACK_BYTES))  # a loader may have been stopped before it did this
+    repl.run(SET_STACK.format(STACK_BYTES))  # a stopped loader may have left a smaller stack
     _teach(repl)
 
     def wrong() -> list[str]:
@@ -56,6 +57,7 @@ def verify(repl: Repl, expected: Mapping[str, bytes | None]) -> None:
 
 
 def holds(repl: Repl, name: str, data: bytes) -> bool:
+    """Whether the console itself finds that this file has these bytes."""
     _teach(repl)
     return _look(repl, name) == _answer(name, data)
 

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,6 +20,7 @@ MAY_HANG = ("nfs", "cifs", "smb", "afp", "webdav", "autofs", "fuse.")  # network
 
 
 def find(given: Path | None) -> Path:
+    """Return the console's drive: the one that is `given`, or else the only one mounted."""
     if given:
         if not _is_gamebuino(given):
             raise Failure(
@@ -62,7 +64,7 @@ def _is_gamebuino(folder: Path) -> bool:
 
 
 def contents(drive: Path) -> dict[str, int | None]:
-    """The size of every file, by its name from the root; None for a folder."""
+    """Map the path of everything on the drive to its size, or to None if it is a folder."""
     found: dict[str, int | None] = {}
     for parent, folders, files in os.walk(drive):
         for name in (*folders, *files):
@@ -72,9 +74,9 @@ def contents(drive: Path) -> dict[str, int | None]:
     return dict(sorted(found.items()))
 
 
-def read_all(drive: Path) -> dict[str, bytes]:
-    """Every file, and every folder under a name that ends in "/"."""
-    sizes = contents(drive)
+def read_all(drive: Path, only: Mapping[str, int | None] | None = None) -> dict[str, bytes]:
+    """Read every file, or `only` that part of contents(). A folder's name gets a "/" at its end."""
+    sizes = contents(drive) if only is None else only
     files = {name: (drive / name).read_bytes() for name in sizes if sizes[name] is not None}
     return files | {name + "/": b"" for name in sizes if sizes[name] is None}
 
@@ -108,7 +110,7 @@ def remove(drive: Path, name: str) -> None:
 
 
 def write(drive: Path, name: str, data: bytes) -> None:
-    """A folder ("lib/"), or a file, which gets its name only once it has been read back."""
+    """Make a folder ("lib/"), or write a file, which gets its name only once it reads back."""
     path, partial = drive / name, drive / PARTIAL
     if name.endswith("/"):
         path.mkdir(parents=True, exist_ok=True)
@@ -127,12 +129,12 @@ def write(drive: Path, name: str, data: bytes) -> None:
 
 
 def sidecar(name: str) -> str:
-    """The hidden file that macOS makes beside this one."""
+    """Return the name of the hidden file that macOS makes beside this one."""
     return Path(name).with_name("._" + Path(name).name).as_posix()
 
 
 def read_past_cache(path: Path) -> bytes:
-    """Only Linux is sure to drop what it has cached."""
+    """Read a file from the device, not the computer's cache. That is certain only on Linux."""
     with path.open("rb") as file:
         if sys.platform == "linux":
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)

@@ -23,7 +23,7 @@ LEAVES = (ast.Return, ast.Yield, ast.YieldFrom)  # with which a function gets ba
 ANY_FILE = ""
 
 
-class Flow:
+class Branches:
     """Says which parts of a statement can run, given the variables that never change."""
 
     def __init__(self, program: Program) -> None:
@@ -110,7 +110,7 @@ class Reach:
     """
 
     def __init__(self, program: Program, starts: Iterable[str], every_function: bool) -> None:
-        self.flow, self.nodes, self.files = Flow(program), set[ast.AST](), set[str]()
+        self.branches, self.nodes, self.files = Branches(program), set[ast.AST](), set[str]()
         self.words: set[str] = set()  # the names in those nodes, alone or after a dot
         self._program = program
         self._named: set[tuple[str, str]] = set()  # each name, with the file that it is sought in
@@ -142,7 +142,7 @@ class Reach:
                 self._class_of |= dict.fromkeys(body, node)
             case ast.FunctionDef() | ast.ImportFrom():
                 self._waiting.append(node)
-        return [*self._start(self._program.imported_by(node)), *self.flow.parts(node)]
+        return [*self._start(self._program.imported_by(node)), *self.branches.parts(node)]
 
     def _now_wanted(self, every_function: bool) -> Iterator[ast.AST]:
         """Yield the body of each function that has been named since the last time."""
@@ -154,7 +154,7 @@ class Reach:
         for node in [each for each in self._waiting if isinstance(each, ast.FunctionDef)]:
             if every_function or self._is_wanted(node):
                 self._waiting.remove(node)
-                yield from self.flow.reached(node.body)
+                yield from self.branches.reached(node.body)
 
     def _pass_names_on(self, node: ast.ImportFrom) -> None:
         """Let a use of an imported name count as a use in the file that it comes from."""
@@ -191,7 +191,7 @@ class Reach:
 def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
     """Warn of the first line after an endless loop or a jump, in each block that can run."""
     for block in (block for node in reach.nodes for block in blocks_in(node)):
-        *_before, last = reached = reach.flow.reached(block)
+        *_before, last = reached = reach.branches.reached(block)
         rest = [each for each in block[len(reached) :] if not _is_filler(each)]
         if last not in reach.nodes or not rest or isinstance(last, ast.If):  # an `if` is a switch
             continue

@@ -121,14 +121,14 @@ def _calls_in_order(program: Program, reach: Reach) -> Iterator[_Call]:
             yield from follow(program.trees[imported], imported, loop, is_if)
         if isinstance(node, ast.While | ast.For):
             loop, is_if = node, False
-        is_if = is_if or (isinstance(node, ast.If) and reach.flow.truth(node.test) is None)
-        for part in [] if isinstance(node, ast.Lambda) else reach.flow.parts(node):
+        is_if = is_if or (isinstance(node, ast.If) and reach.branches.truth(node.test) is None)
+        for part in [] if isinstance(node, ast.Lambda) else reach.branches.parts(node):
             yield from follow(part, file, loop, is_if)
         if isinstance(node, ast.Call):
             called = program.meaning(node.func)
             if called == BEGIN or called in SENDERS:
                 yield _Call(node, file, loop, is_if)
-            for statement in reach.flow.reached(_body_of(program, node, called)):
+            for statement in reach.branches.reached(_body_of(program, node, called)):
                 yield from follow(statement, file, loop, is_if)
 
     return follow(program.trees[MAIN], MAIN, None, False)
