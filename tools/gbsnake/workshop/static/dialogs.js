@@ -81,7 +81,7 @@ function downloadProgram() {
   make("a", { href, download: "code.py" }).click();
   const lines = [
     _("On the console, start CircuitPython, press A, and plug in the USB cable."),
-    _("Copy code.py onto the drive CIRCUITPY. If your file is called code (1).py, rename it first."),
+    _("On the drive CIRCUITPY, delete snake.mpy if it is there, and copy code.py onto it."),
     _("Eject the drive. Your game starts; if it does not, switch the console off and on."),
   ];
   const warnings = [];
@@ -93,6 +93,7 @@ function downloadProgram() {
     _("Put code.py on the console"),
     ...warnings.map((words) => make("p", { className: "alarm" }, words)),
     make("ol", {}, ...lines.map((line) => make("li", {}, line))),
+    _("The name must be exactly code.py. If yours is code (1).py, rename it first."),
     _("An old CircuitPython (0.0.2) may damage the SD card. Copy the card to a computer first."),
   );
 }
@@ -103,7 +104,7 @@ function openFile(file) {
     return refuse(_("It is far too large for the console. Choose your code.py."));
   }
   const reader = new FileReader(); // unlike file.text(), it reads Notepad's UTF-16 too
-  reader.onerror = () => refuse(_("It could not be read. Copy it to this computer, and try again."));
+  reader.onerror = () => refuse(_("It cannot be read. Copy it to this computer first."));
   reader.onload = () => {
     const text = reader.result.replace(/\r\n?/g, "\n");
     if (text.includes("\0")) return refuse(_("It is not a text. Choose your code.py."));
