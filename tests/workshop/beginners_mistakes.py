@@ -57,6 +57,7 @@ IN_PLAY = {
     "int('a')": "seulement de chiffres",
     "[1].remove(2)": "pas dans la liste",
     "random.randint(5, 1)": "aucun nombre à tirer",
+    "open('best.txt')": "n'a pas de fichiers",
     "x = 100000\nx = x * x": "trop grand",
     "x = [0] * 100000000": "mémoire",
     "def f(): f()": "écris une boucle",

@@ -136,7 +136,7 @@ def test_the_three_parts_lie_side_by_side_on_a_laptop(pupil):
     [
         "while True:\n    try:\n        print('looping')\n    except:\n        pass",
         # The simulator cannot interrupt a single call into C.
-        "print('looping')\nimport time\ntime.sleep(1)\nwhile all(range(1, 1000000000)): pass",
+        "print('looping')\nimport time\ntime.sleep(1)\nwhile 0.5 not in range(1000000000): pass",
     ],
     ids=["in Python", "in C"],
 )
@@ -148,3 +148,8 @@ def test_an_endless_loop_never_stops_the_typing_and_an_edit_ends_it(pupil, loop)
     assert pupil.program == "# still typing"
     pupil.write(printing("recovered"))
     pupil.sees("#output", "recovered")
+
+
+def test_a_program_that_cannot_be_interrupted_is_stopped_and_told_so(pupil):
+    pupil.play("while 0.5 not in range(1000000000): pass")
+    pupil.sees("#findings", "calcul énorme")

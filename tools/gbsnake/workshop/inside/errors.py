@@ -90,6 +90,7 @@ BY_MESSAGE = {
     r"ValueError: stop not reachable": N_(
         "there is no number to choose from. Write the smaller limit first, and the larger last."
     ),
+    r"OSError": N_("this file cannot be read or written. In the workshop, a game has no files."),
     r"OverflowError": N_("this number is too large for the console. Keep it under a billion."),
     r"MemoryError": N_("this needs more memory than the console has. Make the list shorter."),
     r"(RuntimeError|RecursionError): maximum recursion": N_(

@@ -94,7 +94,9 @@ function makeEditor(cm, api, onEdit) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations });
     },
     goTo(number) {
-      view.dispatch({ selection: { anchor: lineAt(number).to }, scrollIntoView: true });
+      const anchor = lineAt(number).to;
+      const effects = cm.EditorView.scrollIntoView(anchor, { y: "center" });
+      view.dispatch({ selection: { anchor }, effects });
       view.focus();
     },
     mark(findings) {

@@ -14,7 +14,8 @@ function showSteps() {
   for (const [index, { id, title }] of steps().entries()) {
     const button = find("#steps").children[index];
     const hasPassed = Boolean(work.get(`passed/${id}`));
-    button.textContent = (id === step.id ? title : index + 1) + (hasPassed ? " ✓" : "");
+    const name = id === step.id ? `${index + 1}. ${title}` : index + 1;
+    button.textContent = hasPassed ? `${name} ✓` : name;
     button.title = button.ariaLabel = hasPassed ? _("{title} (passed)", { title }) : title;
     button.ariaCurrent = id === step.id ? "step" : null;
     button.classList.toggle("passed", hasPassed);
@@ -51,6 +52,7 @@ function showNewProgram(notice) {
   find("#replaced").textContent = notice;
   sayVerdict("");
   showFindings([]);
+  showRoom({ words: "", used: 0 });
   run();
 }
 

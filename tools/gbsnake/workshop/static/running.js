@@ -47,6 +47,11 @@ function showFindings(found) {
   }));
 }
 
+function showRoom({ words, used }) {
+  find("#room span").textContent = asText(words);
+  find("#room meter").value = Number(used) || 0;
+}
+
 // An error in play is left out where the check has already explained that line.
 function addError(error) {
   const isKnown = findings.some(({ line, is_error }) => is_error && line === error.line);
@@ -73,9 +78,7 @@ const hear = {
   },
   report: ifCurrent(({ findings, room }) => {
     showFindings(findings);
-    if (!room) return;
-    find("#room span").textContent = asText(room.words);
-    find("#room meter").value = Number(room.used) || 0;
+    if (room) showRoom(room);
   }),
   verdict: ifCurrent(({ passed, words, error }) => {
     if (!request.step) return;
