@@ -16,7 +16,6 @@ from host_shim.firmware.release import (
     is_0_0_2,
     not_the_firmware,
 )
-from host_shim.firmware.release import banner as banner
 from host_shim.firmware.release import version_in as version_in
 
 NO_IMAGE = f"No firmware image is kept. {WHERE_TO_FIND} Keep it with `gbsnake firmware FILE`."

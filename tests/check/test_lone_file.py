@@ -3,7 +3,14 @@
 import subprocess
 import sys
 
-TOO_HEAVY = ("PIL", "gbsnake.art", "gbsnake.builder", "gbsnake.payload", "gbsnake.trial")
+TOO_HEAVY = (
+    "PIL",
+    "gbsnake.art",
+    "gbsnake.builder.compiler",
+    "gbsnake.builder.pipeline",
+    "gbsnake.payload",
+    "gbsnake.trial",
+)
 
 
 def test_it_imports_nothing_that_a_browser_lacks():

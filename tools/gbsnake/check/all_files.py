@@ -1,5 +1,6 @@
 """Checks all of a program's files without running any: their source, their names, their .mpy."""
 
+import ast
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
@@ -34,10 +35,13 @@ class Report(NamedTuple):
 
 def report_on(files: Files, folder: Path) -> Report:
     """Read the files of the program, or of the package, that lies in `folder`."""
-    data, trees, unreadable = contents(files), {}, {}
+    data, unreadable = contents(files), {}
+    trees: dict[str, ast.Module] = {}
     for name in filter(lambda name: name.lower().endswith(".py"), data):
         try:
-            trees[name] = syntax.parse(syntax.decode(data[name], name), name)
+            # Files with the same text must not share a tree, and an empty one may hide an error.
+            is_usable = (tree := parsed(data[name])).body and tree not in trees.values()
+            trees[name] = tree if is_usable else syntax.parse(syntax.decode(data[name], name), name)
         except SyntaxError as error:
             unreadable[name] = error
     is_package = MAIN not in data  # whose user may import any file, and call any function

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from gbsnake.builder.ir.tree import walk
 from host_shim.language import imports, syntax
 
 BY_FOLDER = ("listdir", "chdir")
@@ -23,7 +24,7 @@ def parsed(source: bytes) -> ast.Module:
 @lru_cache(maxsize=128)
 def strings_in(code: ast.Module) -> tuple[str, ...]:
     """Return every string in the code, except docstrings."""
-    nodes = list(ast.walk(code))
+    nodes = walk(code)
     unused = {node.value for node in nodes if isinstance(node, ast.Expr)}
     values = (n.value for n in nodes if isinstance(n, ast.Constant) and n not in unused)
     return tuple(value for value in values if isinstance(value, str))
@@ -45,7 +46,7 @@ def paths_in(code: ast.Module) -> Iterator[tuple[list[str], bool]]:
 
 def computes_a_file_name(code: ast.Module) -> bool:
     """Whether the code may open a file that none of its strings names in full."""
-    nodes = list(ast.walk(code))
+    nodes = walk(code)
     calls = (node for node in nodes if isinstance(node, ast.Call))
     spelt_out = {c.func for c in calls if c.args and isinstance(c.args[0], ast.Constant)}
     is_computed = any(_word(n) in ("open", "stat") and n not in spelt_out for n in nodes)
@@ -61,7 +62,7 @@ def begun_by(strings: Iterable[str], names: Iterable[str]) -> set[str]:
 
 @lru_cache(maxsize=128)
 def _imports_and_calls(code: ast.Module) -> list[ast.AST]:
-    return [n for n in ast.walk(code) if isinstance(n, ast.Import | ast.ImportFrom | ast.Call)]
+    return [n for n in walk(code) if isinstance(n, (ast.Import, ast.ImportFrom, ast.Call))]
 
 
 def _word(node: ast.AST) -> str:

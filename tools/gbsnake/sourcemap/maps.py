@@ -9,7 +9,7 @@ import ast
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import lru_cache
@@ -49,7 +49,7 @@ def map_for(target: Target, files: Mapping[str, bytes], lines: bool) -> Map:
     settings = target.settings
     linked = _link(tuple(files.items()), tuple(settings.kept_names), tuple(settings.flat_classes))
     names = [sorted(table.items()) for table in (linked.names, linked.attributes)]
-    facts = ascii((list(_shape(linked.text)), names, lines))
+    facts = ascii((_shape(linked.text), names, lines))
     return Map("#" + hashlib.sha256(facts.encode()).hexdigest()[:6], linked, lines, files)
 
 
@@ -70,14 +70,19 @@ def _link(
     return link(dict(files), kept=kept, flat=flat)
 
 
-def _shape(text: str) -> Iterator[object]:
-    """Yield what the code means, without what differs between Pythons: brackets, empty fields."""
+@lru_cache(maxsize=4)
+def _shape(text: str) -> list[object]:
+    """List what the code means, without what differs between Pythons: brackets, empty fields."""
+    shape: list[object] = []
     for node in ast.walk(ast.parse(text)):
         for field, value in ast.iter_fields(node):
             for part in value if isinstance(value, list) else [value]:
                 if part is not None or isinstance(value, list):
-                    yield field, type(part).__name__ if isinstance(part, ast.AST) else part
-        yield None
+                    shape.append(
+                        (field, type(part).__name__ if isinstance(part, ast.AST) else part)
+                    )
+        shape.append(None)
+    return shape
 
 
 def _path(tag: str) -> Path:

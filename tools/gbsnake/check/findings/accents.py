@@ -2,23 +2,27 @@
 
 import ast
 
+from gbsnake.builder.ir.tree import walk
 from gbsnake.files import without_accents
 from host_shim.translation import _
 
 
 def garbled_text(tree: ast.Module) -> list[tuple[int, str]]:
     """List the line and the warning for each text beyond ASCII that may reach the screen."""
-    found, pending = set(), list[ast.AST]([tree])
-    for node in pending:
-        match node:
-            case ast.Expr(ast.Constant()) | ast.Call(ast.Name("print" | "open")):
-                continue  # a docstring, or text for the serial port or the drive
-            case ast.Raise() | ast.Assert():
-                continue
-            case ast.Constant(str(text)) if not text.isascii():
-                found.add((node.lineno, _warning(next(c for c in text if not c.isascii()))))
-        pending += ast.iter_child_nodes(node)
+    nodes, found = walk(tree), set()
+    for node in set(nodes).difference(walk(filter(_is_not_for_the_screen, nodes))):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            letters = [letter for letter in node.value if not letter.isascii()]
+            found |= {(node.lineno, _warning(letter)) for letter in letters[:1]}
     return sorted(found)
+
+
+def _is_not_for_the_screen(node: ast.AST) -> bool:
+    """Whether this is a docstring, an error, or text for the serial port or the drive."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Call(ast.Name("print" | "open")):
+            return True
+    return isinstance(node, (ast.Raise, ast.Assert))
 
 
 def _warning(letter: str) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from types import ModuleType
 
+from gbsnake.builder.ir.tree import walk
 from host_shim.language.scopes import Scope, Scopes, is_read, name_in
 
 # What a name is set to: an expression, a def, a class, an import's dotted name, or None if unknown.
@@ -27,7 +28,7 @@ class KnownTypes:
         self.scopes, self._modules = Scopes(tree), modules
         self._known: dict[tuple[Value, ...], Kind] = {}
         self._values: dict[tuple[Scope, str], list[Value]] = defaultdict(list)
-        given = {target: value for node in ast.walk(tree) for target, value in _given_by(node)}
+        given = {target: value for node in walk(tree) for target, value in _given_by(node)}
         for node, name in self.scopes.names.items():
             if not is_read(node):
                 self.values(node, name).append(given.get(node))

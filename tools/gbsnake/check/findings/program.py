@@ -8,15 +8,17 @@ from types import ModuleType
 from typing import NamedTuple
 
 from gbsnake import console_names
+from gbsnake.builder.ir.tree import walk
 from gbsnake.check.findings.known_types import KnownTypes
 from host_shim.language import imports, syntax
 from host_shim.language.constants import Constants
-from host_shim.language.scopes import Scopes, is_read, name_in
+from host_shim.language.scopes import is_read, name_in
 
 MAIN = "code.py"
 SPRITES = "sprites"  # the module that is made from the pictures in art/
 MAKES_NAMES = {"globals", "locals", "exec", "builtins", "__main__"}
 MOST_ALIASES = 8  # followed in a row, since `a = b` and `b = a` would go round for ever
+WORD_FIELDS = {ast.Name: "id", ast.Attribute: "attr", ast.alias: "name", ast.ImportFrom: "module"}
 # A def, a class, a file or an expression; or one of the console's things by its dotted name.
 Meaning = ast.AST | str | None
 
@@ -47,20 +49,20 @@ class Program:
         why_no_sprite: Callable[[str], str] = lambda name: "",
     ) -> None:
         self.files, self.trees, self.why_no_sprite = files, trees, why_no_sprite
-        self.nodes = {file: list(ast.walk(tree)) for file, tree in trees.items()}
+        self.nodes = {file: walk(tree) for file, tree in trees.items()}
         self.file_of = {node: file for file, nodes in self.nodes.items() for node in nodes}
         self.constants = {file: Constants(tree) for file, tree in trees.items()}
         self.too_new = {file: syntax.refusals(tree) for file, tree in trees.items()}
         self.words = set(map(word_in, self.file_of))
         self._files_for: dict[str, str] = {}
+        self._meanings: dict[ast.AST, Meaning] = {}
         self._exists = imports.among(files)
         self._spelt = {file.lower(): file for file in files}
         # The modules whose every name is known. A program may add to `builtins`.
         self.known_modules = {n: m for n, m in console_names.modules().items() if n != "builtins"}
         self.types = {file: KnownTypes(tree, self.known_modules) for file, tree in trees.items()}
-        self.attributes_set = {
-            n.attr for n in self.file_of if isinstance(n, ast.Attribute) and not is_read(n)
-        }
+        self._attributes = [node for node in self.file_of if isinstance(node, ast.Attribute)]
+        self.attributes_set = {node.attr for node in self._attributes if not is_read(node)}
         self._set_from_outside = set(self._attributes_set_on_modules())
         self._learn_sprites()
         self.unwritten = {file: self._add_unwritten_globals(file) for file in trees}
@@ -100,7 +102,9 @@ class Program:
 
         Return None if it may be several things. Any other expression stands for itself.
         """
-        return self._follow(node, MOST_ALIASES)
+        if node not in self._meanings:
+            self._meanings[node] = self._follow(node, MOST_ALIASES)
+        return self._meanings[node]
 
     def _follow(self, value: Meaning, aliases_left: int) -> Meaning:
         match value:
@@ -132,11 +136,11 @@ class Program:
 
     def _attributes_set_on_modules(self) -> Iterator[str]:
         """Yield the `speed` of each `game.speed = 2` in which `game` may be a module."""
-        owners = {node.value for node in self.file_of if isinstance(node, ast.Attribute)}
-        handed_on = (node for node in self.file_of if is_read(node) and node not in owners)
+        owners = {node.value for node in self._attributes}
+        handed_on = filter(is_read, self.file_of.keys() - owners)
         # Once a module is kept in a variable or a list, any object but `self` may be that module.
         is_anywhere = bool(self.words & {"__import__", "modules"}) or any(
-            isinstance(self.meaning(node), ast.Module) for node in handed_on
+            isinstance(self._follow(node, MOST_ALIASES), ast.Module) for node in handed_on
         )
         for nodes in self.nodes.values():
             imported = {name_in(node) for node in nodes if isinstance(node, ast.alias)}
@@ -156,7 +160,11 @@ class Program:
         tree = self.trees.get(f"{SPRITES}.py")
         if tree and all(isinstance(statement, ast.Assign) for statement in tree.body):
             module = self.known_modules[SPRITES] = ModuleType(SPRITES)
-            names = {*Scopes(tree).top.own, *self._set_from_outside, "__file__"}
+            names = {
+                *self.types[f"{SPRITES}.py"].scopes.top.own,
+                *self._set_from_outside,
+                "__file__",
+            }
             vars(module).update(dict.fromkeys(names))
 
     def _add_unwritten_globals(self, file: str) -> set[str]:
@@ -196,9 +204,5 @@ class Program:
 
 def word_in(node: ast.AST) -> str:
     """Return the name that a variable, an attribute or an import ends in, or else ""."""
-    match node:
-        case ast.Name(word) | ast.Attribute(attr=word) | ast.alias(word):
-            return word
-        case ast.ImportFrom(str(word)):
-            return word
-    return ""
+    field = WORD_FIELDS.get(type(node))
+    return (field and getattr(node, field)) or ""

@@ -44,6 +44,8 @@ class Branches:
                     n for n, v in enumerate(values) if self.truth(v) is (type(sign) is ast.Or)
                 )
                 return [*values[: next(deciding, len(values)) + 1]]
+            case ast.Name() | ast.Constant():
+                return []
             case ast.expr():
                 return list(ast.iter_child_nodes(node))
         skipped = {each for block in blocks_in(node) for each in block[len(self.reached(block)) :]}

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from gbsnake.builder.ir.tree import walk
 from host_shim.language.flow import Flow
 from host_shim.language.scopes import COMPREHENSIONS, SCOPES, Scope, Scopes, heading, name_in
 
@@ -22,9 +23,9 @@ def unset_reads(tree: ast.Module, scopes: Scopes) -> set[ast.Name]:
     for node, name in scopes.names.items():
         if not isinstance(getattr(node, "ctx", None), ast.Load):
             setters[scopes.owner(node, name), name].append(node)
-    found = set()
-    for code in ast.walk(tree):
-        if isinstance(code, ast.Module | ast.FunctionDef) and code.body:
+    found, all_nodes = set(), walk(tree)
+    for code in all_nodes:
+        if isinstance(code, (ast.Module, ast.FunctionDef)) and code.body:
             scope = scopes.visible(code.body[0])[0]
             # Leave out what another function may set at any time, by `global` or `nonlocal`.
             followed = {
@@ -33,9 +34,10 @@ def unset_reads(tree: ast.Module, scopes: Scopes) -> set[ast.Name]:
                 if all(scopes.visible(node)[0] is scope for node in setters[scope, name])
                 and not any(isinstance(node, ast.arg) for node in setters[scope, name])
             }
-            found |= _Paths(scopes, scope).unset_reads(code.body, followed)
+            if followed:
+                found |= _Paths(scopes, scope).unset_reads(code.body, followed)
     # A global that is only ever added to has no first value, in whatever order functions run.
-    added_to = set(map(_added_to_by, ast.walk(tree)))
+    added_to = set(map(_added_to_by, all_nodes))
     for (owner, _), nodes in setters.items():
         if owner is scopes.top and added_to.issuperset(nodes):
             found |= {node for node in nodes if isinstance(node, ast.Name)}
