@@ -41,14 +41,14 @@ def picture(solution: Path) -> Screen:
 
 
 def _with_trail(player: Player) -> Iterator[int]:
-    """Yield the screen's pixels, with the grid and the head's path drawn faintly on them."""
+    """Yield the screen's pixels, with a faint grid, and a dot wherever the head has been."""
     snake = player.cells[player.head].color
     for (x, y), color in zip(POINTS, player.view.pixels, strict=True):
         column, row = x // player.size, y // player.size
         if (column, row) == player.head:
             yield color
-        elif (column, row) in player.trail:
-            yield _mix(color, _mix(color, snake))
+        elif (column, row) in player.trail and {x % player.size, y % player.size} <= {1, 2}:
+            yield _mix(color, snake)
         else:
             yield _mix(color, _mix(color, _mix(color, 0))) if (column + row) % 2 else color
 

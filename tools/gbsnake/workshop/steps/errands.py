@@ -1,9 +1,21 @@
-"""The errands on which a step sends the player: grow, hit a wall, bite, and eat an apple."""
+"""The errands on which a step sends the player: grow, turn, hit a wall, bite, and eat."""
 
 from collections import Counter
 from itertools import accumulate
 
-from gbsnake.workshop.steps.player import ARROW, BUTTON, WAYS, Mistake, Player, clockwise, opposite
+from gbsnake.workshop.steps.player import (
+    ARROW,
+    BUTTON,
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    WAYS,
+    Mistake,
+    Player,
+    clockwise,
+    opposite,
+)
 from gbsnake.workshop.steps.view import Point
 from host_shim.screen import HEIGHT, WIDTH
 from host_shim.translation import _
@@ -24,6 +36,13 @@ def full_length(player: Player) -> int:
     return lengths[-1]
 
 
+def turn_inwards(player: Player) -> None:
+    """Turn to the side on which the edge of the screen is further away."""
+    x, y = (player.size * each for each in player.head)
+    sideways = RIGHT if x < WIDTH // 2 else LEFT
+    player.go(sideways if player.way in (UP, DOWN) else DOWN if y < HEIGHT // 2 else UP)
+
+
 def hit_wall(player: Player, way: Point) -> None:
     """Go that way until the snake's run ends, which must be at a wall that can be seen."""
     if way == opposite(player.way):
@@ -32,7 +51,9 @@ def hit_wall(player: Player, way: Point) -> None:
         player.go(way)
     while True:
         head, is_at_edge = player.head, player.faces_edge()
-        is_at_wall = player.beside(head, way) in player.cells or head in player.scenery
+        # A wall that is only a line may be in the last cell, and the snake may go there too.
+        is_wall_ahead = player.beside(head, way) in player.cells
+        is_at_wall = head in player.scenery if is_at_edge else is_wall_ahead
         if not player.sees_step() or player.way != way:
             break
         if is_at_edge:
@@ -74,16 +95,14 @@ def eat(player: Player, length: int) -> tuple[int, int]:
             break
     else:
         if apple is None:
-            raise Mistake(_("I find no apple. I look for one cell with a colour of its own."))
+            raise Mistake(_("I find no apple. I look for just one cell with a colour of its own."))
         words = _("I could not reach the apple at column {x}, row {y}. Is it inside the walls?")
         raise Mistake(words.format(x=apple[0], y=apple[1]))
     new_numbers = player.view.numbers() - numbers
     if (new_length := full_length(player)) <= length:
         raise Mistake(_("I ate an apple, but the snake did not grow."))
     if not (new_numbers := new_numbers or player.view.numbers() - numbers):
-        words = _(
-            "I ate an apple, but I can read no new score. Do you rub out the old one first?"
-        )
+        words = _("I ate an apple, but I can read no new score. Rub out the old, and draw the new.")
         raise Mistake(words)
     return new_length, max(new_numbers)
 

@@ -4,7 +4,14 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from gbsnake.workshop.steps.errands import LONGEST_SNAKE, bite, eat, full_length, hit_wall
+from gbsnake.workshop.steps.errands import (
+    LONGEST_SNAKE,
+    bite,
+    eat,
+    full_length,
+    hit_wall,
+    turn_inwards,
+)
 from gbsnake.workshop.steps.player import (
     ARROW,
     BUTTON,
@@ -128,11 +135,19 @@ def _crash(player: Player) -> str:
 
 
 def _apples(player: Player) -> str:
-    player.start()
-    length = first_length = full_length(player)
+    try:
+        player.start()
+        length = first_length = full_length(player)
+    except Mistake as mistake:  # the usual cause is an apple in every frame
+        advice = _("If it rains apples, put one down only when there is none.")
+        raise Mistake(f"{mistake} {advice}") from None
     eaten = score = 0
     while eaten < APPLES and length <= LONGEST_SNAKE // 2:
+        old_score = score
         length, score = eat(player, length)
+        if score <= old_score:
+            words = _("I ate an apple, and the score went from {old} to {new}. It should go up.")
+            raise Mistake(words.format(old=old_score, new=score))
         eaten += 1
     hit_wall(player, player.way)
     player.start(_("After a crash I pressed the arrows, but no new round began."))
@@ -147,7 +162,7 @@ def _apples(player: Player) -> str:
 def _ideas(player: Player) -> str:
     player.start()
     for _pause in range(2):
-        player.go(clockwise(player.way))  # off the line on which a new round would start
+        turn_inwards(player)  # off the line on which a new round would start
         (x, y), way = player.head, player.way
         player.press("B", frames=2)  # a finger stays down for more than a frame
         player.sees_step()

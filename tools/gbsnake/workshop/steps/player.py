@@ -38,8 +38,9 @@ class Player:
         self.size, self.way = 1, RIGHT  # of a cell in pixels, and of the snake's last step
         self.trail: list[Point] = []  # the cells where the head has been in this round
         self.cells: dict[Point, Patch] = {}
-        self.scenery: dict[Point, Patch] = {}  # what was there before the snake came by
+        self.scenery: dict[Point, Patch] = {}  # what was on the screen besides the snake
         self.apple_color: int | None = None  # so that a new apple is not taken for the head
+        self._snake_colors: set[int] = set()
         self._presses: list[str] = []  # one for each of the coming frames
         self._complaint = ""  # why what was seen moving is no snake
         self._deadline = time.thread_time() + MOST_SECONDS
@@ -57,11 +58,11 @@ class Player:
             simulator.down = [self._presses.pop()] if self._presses else []
             simulator.run_frame()
             if not simulator.running:
-                raise Mistake(_("Your program came to its end. A game stays in `while True:`."))
+                raise Mistake(_("Your program came to its end. A game must stay in its loop."))
             if time.thread_time() > self._deadline:
                 raise Mistake(_("Your program is too slow for me to play. Draw less in a frame."))
             if simulator.pixels != self.view.pixels:
-                before, self.view = self.view, View(simulator.pixels)
+                before, self.view = self.view, View(simulator.pixels, self._snake_colors)
                 yield before
 
     # -- finding the snake
@@ -85,7 +86,8 @@ class Player:
                 return
             if self._complaint:
                 raise Mistake(self._complaint)
-        raise Mistake(complaint or _("I watched, and I tried the arrows, but nothing travels."))
+        words = _("I waited and tried the arrows, but nothing travels by itself.")
+        raise Mistake(complaint or words)
 
     def _takes_for_head(self, old: list[Point], new: list[Point]) -> bool:
         shifts = {(x - old_x, y - old_y) for (old_x, old_y), (x, y) in zip(old, new, strict=True)}
@@ -105,7 +107,9 @@ class Player:
             self.size, self.way = size, (dx // size, dy // size)
             self.trail = [self.beside(*cells, opposite(self.way)), *cells]
             self.cells = self.view.cells(size)
-            self.scenery = {c: patch for c, patch in self.cells.items() if c not in self.trail}
+            skin = [self.cells[cell] for cell in self.trail if cell in self.cells]
+            self.scenery = {cell: patch for cell, patch in self.cells.items() if patch not in skin}
+            self._snake_colors = {patch.color for patch in skin}
             return True
         self._complaint = words.format(size=size)
         return False
@@ -140,7 +144,6 @@ class Player:
         body = self.body
         for _before in self.changes():
             old, self.cells = self.cells, self.view.cells(self.size)
-            self.scenery = {c: patch for c, patch in self.scenery.items() if c in self.cells}
             for way in (self.way, *WAYS):
                 cell = self.beside(self.head, way)
                 new = self.cells.get(cell)
@@ -158,7 +161,7 @@ class Player:
         if self.sees_step():
             return
         if self.faces_edge():
-            words = _("The snake left the screen going {way}, and did not come in opposite.")
+            words = _("The snake left the screen going {way}. It should return on the other side.")
         elif self.head in self.cells:
             words = _("The snake stopped at column {x}, row {y}. It should keep going by itself.")
         else:

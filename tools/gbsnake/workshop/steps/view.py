@@ -1,7 +1,7 @@
 """Reads a screen whose colours are not known: what is drawn, in which cells, and its numbers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -19,18 +19,19 @@ FONT_SIZES = (1, 2)
 
 
 class Patch(NamedTuple):
-    """The main colour of a cell, and how many pixels have it."""
+    """What is drawn in a cell."""
 
-    color: int
-    area: int
+    color: int  # the main one
+    area: int  # pixels of that colour
+    covered: int  # pixels of any colour but the background's
 
 
 class View:
-    """One frame. The background is any colour that covers a third of the screen's middle."""
+    """One frame. Its background is any colour but the snake's that covers a third of its middle."""
 
-    def __init__(self, pixels: Sequence[int]) -> None:
+    def __init__(self, pixels: Sequence[int], snake_colors: Collection[int] = ()) -> None:
         self.pixels = pixels
-        shares = Counter(pixels[at] for at in MIDDLE)
+        shares = Counter(pixels[at] for at in MIDDLE if pixels[at] not in snake_colors)
         ground = {color for color, count in shares.items() if 3 * count >= len(MIDDLE)}
         pairs = zip(POINTS, pixels, strict=True)
         self.drawn = {point: color for point, color in pairs if color not in ground}
@@ -44,7 +45,7 @@ class View:
         for cell, inside in colors.items():
             if 4 * len(inside) >= size * size:
                 main = max(set(inside), key=inside.count)
-                found[cell] = Patch(main, inside.count(main))
+                found[cell] = Patch(main, inside.count(main), len(inside))
         return found
 
     def numbers(self) -> Counter[int]:
