@@ -12,6 +12,8 @@ NO_FRAME = "the game never shows a frame"
     ("source", "line", "words"),
     [
         ("import random\n\nX = 1\n" + FOR_EVER, 4, "above this one: `from gamebuino_meta import"),
+        ("getattr(color, 'RED')\n" + FOR_EVER, 2, "add two lines above this one"),
+        ("def begin(): pass\nbegin()\n" + FOR_EVER, 2, "add two lines above this one"),
         ("def start(): begin()\n" + FOR_EVER, 2, "add two lines above this one"),
         ("while True:\n    begin()\n    waitForUpdate()", 3, "move begin() above the loop"),
         (FOR_EVER + "    begin()", 4, "move begin() above the loop"),
@@ -33,6 +35,7 @@ def test_what_keeps_a_game_from_the_screen(source, line, words):
     [
         "",
         "print('not a game')",
+        "import gamebuino_meta as gb\ngetattr(gb, 'begin')()\ngb.update()",
         "import gamebuino_meta as gb\ngb.begin()\ngb.gui.menu('a', ['b'])",
         "from gamebuino_meta import begin as b, waitForUpdate as w\nb()\nw()",
         IMPORTS + "display.clear()\nbegin()\n" + FOR_EVER,

@@ -13,7 +13,7 @@ ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
 def missing_brackets(program: Program, reach: Reach) -> Iterator[Remark]:
-    """Find each function that is tested, compared with a value, or alone on its line."""
+    """Find each function that is tested, used as a number, or alone on its line."""
     methods = _plain_methods(program)
     # `try: reversed` only asks whether the name exists.
     probes = {n.body[0] for n in reach.nodes if isinstance(n, ast.Try) and len(n.body) == 1}
@@ -36,8 +36,15 @@ def _used_as_values(node: ast.AST) -> Iterator[tuple[ast.expr, str]]:
             yield from _tested_in([test])
         case ast.comprehension(ifs=tests):
             yield from _tested_in(tests)
-        case ast.Return(ast.BoolOp(ast.And(), tests)) | ast.Assign(_, ast.BoolOp(ast.And(), tests)):
-            yield from _tested_in(tests[:-1])
+        case ast.BoolOp(values=tests):
+            # The last may be meant as it is, as in `chosen or title_screen`.
+            is_a_condition = any(isinstance(test, ast.Compare) for test in tests)
+            yield from _tested_in(tests if is_a_condition else tests[:-1])
+        case ast.BinOp(left, sign, right):
+            message = _("{name} is a function, not a number; to get its answer, write {name}()")
+            yield left, message
+            if not isinstance(sign, ast.Mod):  # "%s" takes anything
+                yield right, message
         case ast.Compare(left, [sign], [right]):
             message = _("this compares the function {name}, and not its answer; write {name}()")
             for one, other in ((left, right), (right, left)):

@@ -78,6 +78,8 @@ def _given_by(statement: ast.AST) -> list[tuple[ast.AST, Value]]:
     match statement:
         case ast.FunctionDef() | ast.ClassDef():
             return [(statement, None if statement.decorator_list else statement)]
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+            return list(zip(targets, values, strict=True))
         case ast.Assign(targets, value):
             return [(target, value) for target in targets]
         case ast.AugAssign(target, sign, value):

@@ -54,6 +54,8 @@ class Program:
         self.constants = {file: Constants(tree) for file, tree in trees.items()}
         self.too_new = {file: syntax.refusals(tree) for file, tree in trees.items()}
         self.words = set(map(word_in, self.file_of))
+        statements = (statement for tree in trees.values() for statement in tree.body)
+        self._at_top = {getattr(statement, "value", statement) for statement in statements}
         self._files_for: dict[str, str] = {}
         self._meanings: dict[ast.AST, Meaning] = {}
         self._exists = imports.among(files)
@@ -122,7 +124,13 @@ class Program:
         return value
 
     def _variable(self, where: ast.AST, name: str, aliases_left: int) -> Meaning:
-        values = self.types[self.file_of[where]].values(where, name)
+        types = self.types[self.file_of[where]]
+        values = types.values(where, name)
+        # Of several lines at the top level that set it, the last counts for all that runs later.
+        if values[1:] and all(isinstance(each, str) or each in self._at_top for each in values):
+            runs_later = isinstance(where, ast.Module) or types.scopes.visible(where)[0].outer
+            if runs_later or getattr(where, "lineno", 0) > getattr(values[-1], "end_lineno", 0):
+                values = values[-1:]
         is_one_thing = len(set(values)) == 1  # which it is when imported twice, too
         return self._follow(values[0], aliases_left) if is_one_thing and aliases_left > 0 else None
 
@@ -191,7 +199,7 @@ class Program:
         for name in unknown:
             types.values(tree, name).append(None)
         for name, dotted in brought.items():
-            types.values(tree, name).append(dotted)
+            types.values(tree, name).insert(0, dotted)
         return unknown | brought.keys()
 
     def _names_in(self, module: str) -> set[str]:

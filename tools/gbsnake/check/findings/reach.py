@@ -1,112 +1,22 @@
 """Works out which code can run. A mistake in the rest stops no game, so it is only a warning."""
 
 import ast
-import operator
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from gbsnake.check.findings.branches import Branches, blocks_in
 from gbsnake.check.findings.program import MAIN, Program, Remark, word_in
-from host_shim.language.scopes import heading, is_read
+from host_shim.language.scopes import is_read
 from host_shim.translation import _
 
-COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
-    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Is: operator.eq, ast.IsNot: operator.ne,
-    ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge,
-    ast.BitAnd: operator.and_,
-}  # fmt: skip
 RUNS_TEXT = {"__import__", "eval", "exec"}
 LOOKS_UP_BY_TEXT = {"getattr", "globals", "locals", *RUNS_TEXT}
 WRAPS_A_METHOD = {"classmethod", "property", "setter", "staticmethod"}
-JUMPS = (ast.Break, ast.Continue, ast.Raise, ast.Return)
-LEAVES = (ast.Return, ast.Yield, ast.YieldFrom)  # with which a function gets back to its caller
 ANY_FILE = ""
 
 
-class Branches:
-    """Says which parts of a statement can run, given the variables that never change."""
-
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self._truths: dict[ast.AST, bool | None] = {}
-        self._is_endless: dict[ast.AST, bool] = {}
-
-    def parts(self, node: ast.AST) -> list[ast.AST]:
-        """List the parts that can run when this node does. A function's body is not among them."""
-        match node:
-            case ast.FunctionDef():
-                return [*heading(node)]
-            case ast.If(test) | ast.IfExp(test) | ast.While(test) if self.truth(test) is not None:
-                taken = node.body if self.truth(test) else node.orelse
-                return [test, *(self.reached(taken) if isinstance(taken, list) else [taken])]
-            case ast.BoolOp(sign, values):
-                deciding = (
-                    n for n, v in enumerate(values) if self.truth(v) is (type(sign) is ast.Or)
-                )
-                return [*values[: next(deciding, len(values)) + 1]]
-            case ast.Name() | ast.Constant():
-                return []
-            case ast.expr():
-                return list(ast.iter_child_nodes(node))
-        skipped = {each for block in blocks_in(node) for each in block[len(self.reached(block)) :]}
-        return [part for part in ast.iter_child_nodes(node) if part not in skipped]
-
-    def reached(self, block: list[ast.stmt]) -> list[ast.stmt]:
-        """Return a block's statements, up to the first that the code never gets past."""
-        ends = (number for number, each in enumerate(block[:-1]) if self._ends_its_block(each))
-        return block[: next(ends, len(block)) + 1]
-
-    def truth(self, test: ast.AST) -> bool | None:
-        """Return what a condition always is, or None if it can change."""
-        if test not in self._truths:
-            self._truths[test] = None  # for a variable that is set from itself
-            self._truths[test] = self._truth(test)
-        return self._truths[test]
-
-    def _truth(self, test: ast.AST) -> bool | None:
-        match self._program.meaning(test):
-            case ast.UnaryOp(ast.Not(), operand):
-                return None if (known := self.truth(operand)) is None else not known
-            case ast.BoolOp(sign, values):
-                truths, deciding = [*map(self.truth, values)], type(sign) is ast.Or
-                return deciding if deciding in truths else None if None in truths else not deciding
-            case ast.Compare(left, [how], [right]) | ast.BinOp(left, how, right):
-                with suppress(LookupError, TypeError):
-                    return bool(COMPARISONS[type(how)](self._value(left), self._value(right)))
-        with suppress(LookupError):
-            return bool(self._value(test))
-        return None
-
-    def is_endless(self, node: ast.AST) -> bool:
-        """Whether this is a loop that no `break` leaves, or a call that is bound to enter one."""
-        if node not in self._is_endless:
-            self._is_endless[node] = False  # for a function that calls itself
-            match node:
-                case ast.While(test, body):
-                    self._is_endless[node] = bool(self.truth(test)) and not _has(body, ast.Break)
-                case ast.Expr(ast.Call(function)):
-                    match self._program.meaning(function):
-                        case ast.FunctionDef(body=body) if not _has(body, *LEAVES):
-                            self._is_endless[node] = any(map(self.is_endless, body))
-        return self._is_endless[node]
-
-    def _ends_its_block(self, statement: ast.stmt) -> bool:
-        if isinstance(statement, ast.If) and (truth := self.truth(statement.test)) is not None:
-            return any(map(self._ends_its_block, statement.body if truth else statement.orelse))
-        return isinstance(statement, JUMPS) or self.is_endless(statement)
-
-    def _value(self, node: ast.AST) -> object:
-        """Return the value of a literal or a constant. Raise LookupError for anything else."""
-        if isinstance(node, ast.Name) and node.id == "__name__":
-            return "__main__" if self._program.file_of[node] == MAIN else "imported"
-        match self._program.meaning(node):
-            case ast.Constant(value) | ast.Call(ast.Name("const"), [ast.Constant(value)]):
-                return value
-        raise LookupError
-
-
 class Reach:
-    """`nodes` has all that can run once the console has started the files in `starts`.
+    """Collects in `nodes` and `files` all that can run, starting from the files in `starts`.
 
     A function counts as soon as code that can run names it, whether or not to call it.
     """
@@ -116,7 +26,7 @@ class Reach:
         self.words: set[str] = set()  # the names in those nodes, alone or after a dot
         self._program = program
         self._named: set[tuple[str, str]] = set()  # each name, with the file that it is sought in
-        self._texts: set[str] = set()
+        self.texts: set[str] = set()  # the strings in them
         self._class_of: dict[ast.AST, ast.ClassDef] = {}
         self._waiting: list[ast.FunctionDef | ast.ImportFrom] = []
         pending: list[ast.AST] = [*self._start(starts)]
@@ -139,7 +49,7 @@ class Reach:
             case ast.Attribute(owner, name) if not isinstance(self._program.meaning(owner), str):
                 self._named.add((ANY_FILE, name))
             case ast.Constant(str(text)):
-                self._texts.add(text)
+                self.texts.add(text)
             case ast.ClassDef(body=body):
                 self._class_of |= dict.fromkeys(body, node)
             case ast.FunctionDef() | ast.ImportFrom():
@@ -149,7 +59,7 @@ class Reach:
     def _now_wanted(self, every_function: bool) -> Iterator[ast.AST]:
         """Yield the body of each function that has been named since the last time."""
         if self.words & LOOKS_UP_BY_TEXT:
-            self._named |= {(file, text) for text in self._texts for file in (ANY_FILE, MAIN)}
+            self._named |= {(file, text) for text in self.texts for file in (ANY_FILE, MAIN)}
         for node in self._waiting:
             if isinstance(node, ast.ImportFrom):
                 self._pass_names_on(node)
@@ -185,7 +95,7 @@ class Reach:
         """List the files that a call such as __import__("level%d" % number) may run."""
         if not self.words & RUNS_TEXT:
             return []
-        stems = (text.partition("%")[0].partition("{")[0] for text in self._texts)
+        stems = (text.partition("%")[0].partition("{")[0] for text in self.texts)
         starts = tuple(filter(None, stems))
         return [file for file in self._program.files if file.startswith(starts)]
 
@@ -193,10 +103,15 @@ class Reach:
 def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
     """Warn of the first line after an endless loop or a jump, in each block that can run."""
     for block in (block for node in reach.nodes for block in blocks_in(node)):
-        *_before, last = reached = reach.branches.reached(block)
+        reached = reach.branches.reached(block)
+        last: Any = reached[-1]
         rest = [each for each in block[len(reached) :] if not _is_filler(each)]
-        if last not in reach.nodes or not rest or isinstance(last, ast.If):  # an `if` is a switch
+        if last not in reach.nodes or not rest:
             continue
+        if isinstance(last, ast.If) and not reach.branches.is_endless(last):
+            continue  # a constant switches the rest off, on purpose
+        while isinstance(last, ast.If | ast.Try):
+            last = next(p for p in reach.branches.parts(last) if reach.branches.is_endless(p))
         if isinstance(last, ast.While):
             message = _(
                 "this line is never reached, because the loop at line {line} never ends; "
@@ -213,23 +128,6 @@ def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
                 "check the spaces in front of both lines"
             )
         yield Remark(program.file_of[last], rest[0].lineno, message.format(line=last.lineno))
-
-
-def blocks_in(node: ast.AST) -> list[list[ast.stmt]]:
-    """List the blocks of statements that stand directly in a node, less the empty ones."""
-    fields = (getattr(node, field, None) for field in ("body", "orelse", "finalbody"))
-    return [block for block in fields if block and isinstance(block, list)]
-
-
-def _has(block: Iterable[ast.AST], *kinds: type) -> bool:
-    """Whether a block has such a node of its own: not an inner function's, or inner loop's."""
-    pending = list(block)
-    for node in pending:
-        if isinstance(node, ast.While | ast.For) and ast.Break in kinds:
-            pending += node.orelse
-        elif not isinstance(node, ast.FunctionDef | ast.Lambda):
-            pending += ast.iter_child_nodes(node)
-    return any(isinstance(node, kinds) for node in pending)
 
 
 def _is_filler(statement: ast.stmt) -> bool:

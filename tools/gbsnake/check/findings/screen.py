@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gbsnake.check.findings.program import MAIN, Gravity, Program, Remark, word_in
-from gbsnake.check.findings.reach import LOOKS_UP_BY_TEXT, Reach
+from gbsnake.check.findings.reach import RUNS_TEXT, Reach
 from host_shim.specs import STACK_TO_SEND
 from host_shim.translation import _
 
 API = "gamebuino_meta"
 BEGIN = f"{API}.begin"
-SENDERS = {f"{API}.{name}" for name in STACK_TO_SEND} - {BEGIN}  # each shows a frame
+NAMES = set(STACK_TO_SEND)
+SENDERS = {f"{API}.{name}" for name in NAMES} - {BEGIN}  # each shows a frame
 
 
 class _Call(NamedTuple):
@@ -38,7 +39,9 @@ def freed_images(program: Program) -> Iterator[Remark]:
 
 def trouble_starting(program: Program, reach: Reach) -> Iterator[Remark]:
     """Find a game that never shows a frame, or whose begin() is missing or in the wrong place."""
-    is_hidden = reach.words & LOOKS_UP_BY_TEXT or not reach.files <= program.trees.keys()
+    # Calls may be hidden in an .mpy, in exec(), or behind getattr(gamebuino_meta, "begin").
+    is_by_text = reach.words & RUNS_TEXT or ("getattr" in reach.words and reach.texts & NAMES)
+    is_hidden = is_by_text or not reach.files <= program.trees.keys()
     if MAIN not in program.trees or is_hidden or API not in reach.words:
         return
     calls = list(_calls_in_order(program, reach))
