@@ -8,7 +8,7 @@ TOO_HEAVY = (
     "gbsnake.art",
     "gbsnake.builder.compiler",
     "gbsnake.builder.pipeline",
-    "gbsnake.payload",
+    "gbsnake.payload.selection",
     "gbsnake.trial",
 )
 

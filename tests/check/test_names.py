@@ -5,7 +5,6 @@ import ast
 import pytest
 
 from gbsnake.check.findings.accents import garbled_text
-from gbsnake.check.findings.breakpoints import stops_left_in
 from gbsnake.check.findings.gather import remarks_on
 from gbsnake.check.findings.missing_names import missing_names
 from gbsnake.check.findings.program import Gravity, Program
@@ -128,10 +127,10 @@ def test_a_global_may_be_set_from_another_file():
     ("source", "lines"),
     [
         ("x = 1\nbreakpoint()", [2]),
-        ("from art import *\ndef f():\n    if hasattr(f, 'x'):\n        breakpoint()", [4]),
+        ("from art import *\ndef f():\n    if f:\n        breakpoint()", [4]),
         ("try:\n    breakpoint()\nexcept:\n    pass", [2]),
-        ("import pdb\npdb.set_trace()", [2]),
-        ("import ipdb as d\nfrom pdb import set_trace\nd.set_trace()\nset_trace()", [3, 4]),
+        ("import pdb\npdb.set_trace()", [1, 2]),
+        ("import ipdb as d\nfrom pdb import set_trace\nd.set_trace()\nset_trace()", [1, 2]),
         ("# breakpoint()\nprint('breakpoint()')", []),
         ("def breakpoint(): pass\nbreakpoint()", []),
         ("import art\nart.set_trace(), art.breakpoint()", []),
@@ -141,8 +140,7 @@ def test_a_global_may_be_set_from_another_file():
     ],
 )
 def test_a_stop_for_the_debugger_is_found_unless_it_is_kept_from_the_console(source, lines):
-    program = Program(FILES, {"code.py": ast.parse(source)})
-    assert sorted(node.lineno for node, _ in stops_left_in(program, "code.py")) == lines
+    assert sorted(int(each.partition(":")[0]) for each in problems(source)) == lines
 
 
 def test_a_package_sees_the_modules_that_were_imported_from_it():

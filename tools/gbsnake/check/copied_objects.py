@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from gbsnake.builder.ir import tree
 from gbsnake.check.findings.program import Remark
+from gbsnake.payload.mentions import word_in
 from host_shim.program import BOOT_FILES
 
 RESIZING = {
@@ -65,7 +66,7 @@ def _names_that_would_drift(nodes: list[ast.AST]) -> dict[str, set[str]]:
         "list": resized,  # a set and a bytearray go by this too
         "dict": resized | _words(stored),
         "entry": by_method,  # of a table; one that is only added to may be a number
-        "object": {_last_word(part) for node in nodes for part in _compared_by(node)},
+        "object": {word_in(part) for node in nodes for part in _compared_by(node)},
     }
 
 
@@ -107,7 +108,7 @@ def _gives_away(node: ast.AST, modules: Collection[str]) -> bool:
     """Whether this hands objects to a class or a module, which copy them even from code.py."""
     match node:
         case ast.Assign([ast.Attribute(owner)], ast.Name()):
-            return _last_word(owner) in modules
+            return word_in(owner) in modules
     return isinstance(node, ast.ClassDef)
 
 
@@ -172,13 +173,9 @@ def _compared_by(node: ast.AST) -> list[ast.expr]:
     return []
 
 
-def _last_word(node: ast.expr) -> str:
-    return ast.unparse(node).rpartition(".")[2]
-
-
 def _words(code: Iterable[ast.AST]) -> set[str]:
     nodes = tree.walk(code)
-    return {*tree.names(nodes), *(n.attr for n in nodes if isinstance(n, ast.Attribute))}
+    return {*tree.names(nodes), *map(word_in, nodes)} - {""}
 
 
 def _texts_in_flash(statement: ast.AST) -> list[str]:

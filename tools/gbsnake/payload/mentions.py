@@ -10,6 +10,7 @@ from host_shim.language import imports, syntax
 
 BY_FOLDER = ("listdir", "chdir")
 SHORTEST_STEM = 3
+WORD_FIELDS = {ast.Name: "id", ast.Attribute: "attr", ast.alias: "name", ast.ImportFrom: "module"}
 
 
 @lru_cache(maxsize=128)
@@ -38,7 +39,7 @@ def paths_in(code: ast.Module) -> Iterator[tuple[list[str], bool]]:
                 yield from ((imports.places(alias.name.partition(".")[0]), True) for alias in names)
             case ast.ImportFrom(module=str(module), level=0):
                 yield imports.places(module.partition(".")[0]), True
-            case ast.Call(function, [ast.Constant(str(text))]) if _word(function) in BY_FOLDER:
+            case ast.Call(function, [ast.Constant(str(text))]) if word_in(function) in BY_FOLDER:
                 yield [text], True
     for text in strings_in(code):
         yield [text], text.endswith("/")
@@ -49,8 +50,8 @@ def computes_a_file_name(code: ast.Module) -> bool:
     nodes = walk(code)
     calls = (node for node in nodes if isinstance(node, ast.Call))
     spelt_out = {c.func for c in calls if c.args and isinstance(c.args[0], ast.Constant)}
-    is_computed = any(_word(n) in ("open", "stat") and n not in spelt_out for n in nodes)
-    return is_computed or any(_word(node) in BY_FOLDER for node in nodes)
+    is_computed = any(word_in(n) in ("open", "stat") and n not in spelt_out for n in nodes)
+    return is_computed or any(word_in(node) in BY_FOLDER for node in nodes)
 
 
 def begun_by(strings: Iterable[str], names: Iterable[str]) -> set[str]:
@@ -65,9 +66,7 @@ def _imports_and_calls(code: ast.Module) -> list[ast.AST]:
     return [n for n in walk(code) if isinstance(n, (ast.Import, ast.ImportFrom, ast.Call))]
 
 
-def _word(node: ast.AST) -> str:
+def word_in(node: ast.AST) -> str:
     """Return the name that a variable, an attribute or an import ends in, or else ""."""
-    match node:
-        case ast.Name(word) | ast.Attribute(attr=word) | ast.alias(word):
-            return word
-    return ""
+    field = WORD_FIELDS.get(type(node))
+    return (field and getattr(node, field)) or ""

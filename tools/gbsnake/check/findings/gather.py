@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from gbsnake.check.findings.accents import garbled_text
 from gbsnake.check.findings.brackets import missing_brackets
-from gbsnake.check.findings.breakpoints import stops_left_in
 from gbsnake.check.findings.missing_names import missing_names
 from gbsnake.check.findings.program import Gravity, Program, Remark
 from gbsnake.check.findings.reach import Reach, never_reached
@@ -20,7 +19,7 @@ def remarks_on(program: Program, reach: Reach) -> Iterator[Remark]:
         for line, message in [*program.too_new[file], *program.constants[file].faults]:
             yield weighed(file, line, message, can_run=file in reach.files)
         with suppress(RecursionError):
-            for node, message in [*missing_names(program, file), *stops_left_in(program, file)]:
+            for node, message in missing_names(program, file):
                 yield weighed(file, node.lineno, message, can_run=node in reach.nodes)
         yield from (Remark(file, line, message) for line, message in garbled_text(tree))
     yield from freed_images(program)

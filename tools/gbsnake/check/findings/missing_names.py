@@ -8,12 +8,13 @@ import builtins
 from types import ModuleType
 
 from gbsnake import console_names
+from gbsnake.builder.ir.tree import walk
 from gbsnake.check.findings import suggestions
 from gbsnake.check.findings.program import SPRITES, Program
 from gbsnake.check.findings.unset_variables import unset_reads
+from gbsnake.payload.mentions import word_in
 from host_shim.errors import plain_words
 from host_shim.language import lacks
-from host_shim.language.constants import Constants
 from host_shim.translation import _
 
 CATCHES_A_MISSING_NAME = {"ImportError", "AttributeError", "NameError"}
@@ -30,19 +31,6 @@ def missing_names(program: Program, file: str) -> list[Mistake]:
     finder = _Finder(program, file)
     finder.visit(program.trees[file])
     return finder.found
-
-
-def is_switched_off(test: ast.expr, constants: Constants) -> bool:
-    """Whether this condition is one of the usual ways to keep code from the console."""
-    is_zero = isinstance(test, ast.Name) and constants.uses.get(test) == 0
-    text = ast.unparse(test)
-    return is_zero or text in ("False", "0") or text.endswith("TYPE_CHECKING")
-
-
-def caught_by(node: ast.Try) -> set[str]:
-    """Return the names of the errors that a `try` statement catches."""
-    kinds = [handler.type or ast.Name("BaseException") for handler in node.handlers]
-    return {part.id for kind in kinds for part in ast.walk(kind) if isinstance(part, ast.Name)}
 
 
 class _Finder(ast.NodeVisitor):
@@ -64,6 +52,10 @@ class _Finder(ast.NodeVisitor):
     def report_unless_caught(self, node: ast.expr, reason: object) -> None:
         if not self._caught & CATCHES_A_MISUSE:
             self.report(node, reason)
+
+    def report_debugger(self, node: ast.expr) -> None:
+        message = _("{name}() was left in, and the console has no debugger; remove it")
+        self.report(node, message.format(name=ast.unparse(node)))
 
     # -- imports
 
@@ -103,7 +95,9 @@ class _Finder(ast.NodeVisitor):
             self.report_unless_caught(node, message.format(name=name))
         elif node in self._unset:
             self.report_unless_caught(node, self._why_unset(node).format(name=name))
-        elif values or name in self._builtins or name == "breakpoint":  # see breakpoints.py
+        elif name == "breakpoint" and not self._types.scopes.owner(node, name):
+            self.report_debugger(node)
+        elif values or name in self._builtins:
             pass
         elif name in vars(builtins):
             message = _("the console's Python has no {name}; do without it")
@@ -181,13 +175,16 @@ class _Finder(ast.NodeVisitor):
         self.generic_visit(node)
         kind = None
         match node.func:
+            case ast.Attribute(ast.Name(name), "set_trace") if name in suggestions.DEBUGGERS:
+                self.report_debugger(node.func)
+                return
             case ast.Name(name) if name in lacks.FUNCTIONS and not self._types.values(node, name):
                 pass
             case ast.Attribute(owner, name) if kind := self.type_of(owner):
                 if name not in lacks.MEMBERS.get(kind, ()):
-                    return
+                    return None
             case _:
-                return
+                return None
         given = [self.type_of(value) for value in node.args if type(value) is not ast.Starred]
         keywords = [keyword.arg for keyword in node.keywords if keyword.arg]
         self.report_unless_caught(node, lacks.call(kind, name, given, keywords))
@@ -217,7 +214,10 @@ class _Finder(ast.NodeVisitor):
         if "hasattr(" in test or "dir(" in test:
             return
         self.visit(node.test)
-        body = [] if is_switched_off(node.test, self._constants) else node.body
+        # These are the usual ways to keep code from the console, so they get no warning either.
+        is_zero = isinstance(node.test, ast.Name) and self._constants.uses.get(node.test) == 0
+        is_off = is_zero or test in ("False", "0") or test.endswith("TYPE_CHECKING")
+        body = [] if is_off else node.body
         orelse = [] if test in ("__name__ == '__main__'", "True", "1") else node.orelse
         for branch in (body, orelse):
             for part in branch if isinstance(branch, list) else [branch]:
@@ -226,7 +226,8 @@ class _Finder(ast.NodeVisitor):
     visit_IfExp = visit_If
 
     def visit_Try(self, node: ast.Try) -> None:
-        caught = caught_by(node)
+        kinds = [handler.type or ast.Name("BaseException") for handler in node.handlers]
+        caught = set(map(word_in, walk(kinds)))
         found, caught_outside = list(self.found), self._caught
         self._caught = caught_outside | caught
         for statement in node.body:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gbsnake import console_names
 from gbsnake.builder.ir.tree import walk
 from gbsnake.check.findings.known_types import KnownTypes
+from gbsnake.payload.mentions import word_in
 from host_shim.language import imports, syntax
 from host_shim.language.constants import Constants
 from host_shim.language.scopes import is_read, name_in
@@ -18,7 +19,6 @@ MAIN = "code.py"
 SPRITES = "sprites"  # the module that is made from the pictures in art/
 MAKES_NAMES = {"globals", "locals", "exec", "builtins", "__main__"}
 MOST_ALIASES = 8  # followed in a row, since `a = b` and `b = a` would go round for ever
-WORD_FIELDS = {ast.Name: "id", ast.Attribute: "attr", ast.alias: "name", ast.ImportFrom: "module"}
 # A def, a class, a file or an expression; or one of the console's things by its dotted name.
 Meaning = ast.AST | str | None
 
@@ -208,9 +208,3 @@ class Program:
             return set(vars(self.known_modules[module]))
         types = self.types.get(self.file_for(module))
         return types.scopes.top.own if types else set()
-
-
-def word_in(node: ast.AST) -> str:
-    """Return the name that a variable, an attribute or an import ends in, or else ""."""
-    field = WORD_FIELDS.get(type(node))
-    return (field and getattr(node, field)) or ""

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gbsnake.check.findings.branches import Branches, blocks_in
-from gbsnake.check.findings.program import MAIN, Program, Remark, word_in
+from gbsnake.check.findings.program import MAIN, Program, Remark
+from gbsnake.payload.mentions import begun_by, word_in
 from host_shim.language.scopes import is_read
 from host_shim.translation import _
 
@@ -95,9 +96,7 @@ class Reach:
         """List the files that a call such as __import__("level%d" % number) may run."""
         if not self.words & RUNS_TEXT:
             return []
-        stems = (text.partition("%")[0].partition("{")[0] for text in self.texts)
-        starts = tuple(filter(None, stems))
-        return [file for file in self._program.files if file.startswith(starts)]
+        return sorted(begun_by(self.texts, self._program.files))
 
 
 def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:

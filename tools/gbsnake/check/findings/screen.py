@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gbsnake.check.findings.program import MAIN, Gravity, Program, Remark, word_in
+from gbsnake.check.findings.program import MAIN, Gravity, Program, Remark
 from gbsnake.check.findings.reach import RUNS_TEXT, Reach
+from gbsnake.payload.mentions import word_in
 from host_shim.specs import STACK_TO_SEND
 from host_shim.translation import _
 
