@@ -42,6 +42,7 @@ def test_what_keeps_a_game_from_the_screen(source, line, words):
         IMPORTS + "def tick(): update()\nSCENES = [tick]\nbegin()\nSCENES[0]()",
         IMPORTS + "class G:\n    def __init__(self): begin()\nG()\n" + FOR_EVER,
         IMPORTS + "for step in (begin, update): step()",
+        IMPORTS + "for n in range(9):\n    if n: update()\n    else: begin()",
         IMPORTS + "n = 0\nwhile True:\n    if n == 0: begin()\n    n += 1\n    update()",
     ],
 )
@@ -53,3 +54,11 @@ def test_a_syntax_error_is_the_only_finding():
     ((line, is_error, message),) = findings_in("oops()\nif x\n")
     assert (line, is_error) == (2, True)
     assert "a colon is missing" in message
+
+
+@pytest.mark.parametrize(("code", "is_warned"), [("", False), (IMPORTS + FOR_EVER, True)])
+def test_a_begin_in_boot_py_is_no_help(gbsnake, write, code, is_warned):
+    write(IMPORTS + "begin()", "boot.py")
+    status, printed, _ = gbsnake("check", write(code))
+    assert status == 0
+    assert ("add two lines above this one" in printed) == is_warned

@@ -182,9 +182,9 @@ class _Finder(ast.NodeVisitor):
                 pass
             case ast.Attribute(owner, name) if kind := self.type_of(owner):
                 if name not in lacks.MEMBERS.get(kind, ()):
-                    return None
+                    return
             case _:
-                return None
+                return
         given = [self.type_of(value) for value in node.args if type(value) is not ast.Starred]
         keywords = [keyword.arg for keyword in node.keywords if keyword.arg]
         self.report_unless_caught(node, lacks.call(kind, name, given, keywords))

@@ -43,18 +43,19 @@ def trouble_starting(program: Program, reach: Reach) -> Iterator[Remark]:
     # Calls may be hidden in an .mpy, in exec(), or behind getattr(gamebuino_meta, "begin").
     is_by_text = reach.words & RUNS_TEXT or ("getattr" in reach.words and reach.texts & NAMES)
     is_hidden = is_by_text or not reach.files <= program.trees.keys()
-    if MAIN not in program.trees or is_hidden or API not in reach.words:
+    main = program.trees.get(MAIN)
+    if not (main and main.body) or is_hidden or API not in reach.words:
         return
     calls = list(_calls_in_order(program, reach))
     begins = [call for call in calls if program.meaning(call.node.func) == BEGIN]
     frames = [call for call in calls if call not in begins]
-    senders = _uses(program, reach, SENDERS)
-    if not senders:
-        yield Remark(MAIN, program.trees[MAIN].body[-1].lineno, no_frame())
+    if not _uses(program, reach, SENDERS):
+        yield Remark(MAIN, main.body[-1].lineno, no_frame())
     elif not _uses(program, reach, {BEGIN}):
         yield _begin_is_missing(program, frames[0].file if frames else MAIN)
     elif begins:
-        yield from _begin_is_misplaced(program, begins, frames, is_late=calls[0] in frames)
+        is_late = any(not call.is_under_if for call in calls[: calls.index(begins[0])])
+        yield from _begin_is_misplaced(program, begins, frames, is_late)
 
 
 def no_frame() -> str:
@@ -89,10 +90,9 @@ def _begin_is_misplaced(
             )
             # Once in each round of a game, it only shows the logo again.
             is_fatal = is_late or any(frame.loop is begin.loop for frame in frames)
-            yield Remark(
-                file, line, message, Gravity.FAILS_ON_0_0_2 if is_fatal else Gravity.WARNING
-            )
-        elif is_late and not frames[0].is_under_if:
+            gravity = Gravity.FAILS_ON_0_0_2 if is_fatal else Gravity.WARNING
+            yield Remark(file, line, message, gravity)
+        elif is_late:
             message = _(
                 "firmware 0.0.2 crashes, because a frame is shown before this begin(); "
                 "move begin() up, with no spaces in front, to just below the imports"
@@ -101,10 +101,13 @@ def _begin_is_misplaced(
 
 
 def _uses(program: Program, reach: Reach, functions: set[str]) -> bool:
-    """Whether code that can run calls one of the console's functions, or hands it on."""
+    """Whether code that can run calls one of the console's functions, or hands it on.
+
+    boot.py does not count, since Python starts afresh after it.
+    """
     idle = {node.value for node in reach.nodes if isinstance(node, ast.Expr)}
     last_words = {function.rpartition(".")[2] for function in functions}
-    for node in reach.nodes - idle:
+    for node in reach.nodes - idle - set(program.nodes.get("boot.py", [])):
         if isinstance(node, ast.Name) or word_in(node) in last_words:
             meaning = program.meaning(node)
             # What cannot be followed, such as self.console.begin, is taken at its word.
