@@ -18,6 +18,10 @@ while True:
     if buttons.pressed(buttons.A):
         print("A")
 """
+# By the real Python's own built-ins, which the simulator cannot interrupt.
+LOOP_IN_C = """real = getattr(begin, "__globals__")["__builtins__"]
+real["any"](real["iter"](int, 1))
+"""
 MARKUP = "<img src=x onerror=alert(1)></script>"
 
 
@@ -135,8 +139,7 @@ def test_the_three_parts_lie_side_by_side_on_a_laptop(pupil):
     "loop",
     [
         "while True:\n    try:\n        print('looping')\n    except:\n        pass",
-        # The simulator cannot interrupt a single call into C.
-        "print('looping')\nimport time\ntime.sleep(1)\nwhile 0.5 not in range(1000000000): pass",
+        "print('looping')\nimport time\ntime.sleep(1)\n" + LOOP_IN_C,
     ],
     ids=["in Python", "in C"],
 )
@@ -151,5 +154,5 @@ def test_an_endless_loop_never_stops_the_typing_and_an_edit_ends_it(pupil, loop)
 
 
 def test_a_program_that_cannot_be_interrupted_is_stopped_and_told_so(pupil):
-    pupil.play("while 0.5 not in range(1000000000): pass")
+    pupil.play(PREAMBLE + LOOP_IN_C)
     pupil.sees("#findings", "calcul énorme")
