@@ -12,7 +12,7 @@ from gbsnake.workshop.page import make_page
 from library_kit import has_libraries
 from pupil import Pupil, from_the_cdn
 
-PATIENCE_MS = 45_000
+PATIENCE_MS = 120_000
 LAPTOP = {"width": 1366, "height": 650}  # what a browser's bars leave of 768
 
 

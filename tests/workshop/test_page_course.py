@@ -102,3 +102,9 @@ def test_the_committed_page_is_up_to_date(workshop_page):
     fresh = contents_of(workshop_page.read_bytes())
     stale = [name for name in committed | fresh if committed.get(name) != fresh.get(name)]
     assert stale == [], "Run `make build`."
+
+
+@pytest.mark.released
+def test_the_docs_give_the_npm_command_with_the_pinned_versions():
+    pages = (path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
+    assert any(" ".join(NPM_COMMAND) in page for page in pages)
