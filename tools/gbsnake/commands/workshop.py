@@ -12,5 +12,5 @@ def workshop(page: Path, libraries: str | None) -> None:
     write_page(make_page(libraries), page)
     print(f"Wrote {page}. Open it in a browser, or put it on a web server.")
     if libraries:
-        print(f"It needs {libraries} to be the folder node_modules that this command makes:")
+        print(f"It looks in {libraries} for what this command puts into node_modules:")
         print(*NPM_COMMAND)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import host_shim
 
-STUB = Path(host_shim.__file__).with_name("stubs") / "gamebuino_meta.pyi"
+SHIM = Path(host_shim.__file__).parent
+IN_A_CLONE = SHIM / "stubs" / "gamebuino_meta.pyi"
+STUB = IN_A_CLONE if IN_A_CLONE.exists() else SHIM.parent / "gamebuino_meta-stubs" / "__init__.pyi"
 Completion = dict[str, str]  # with CodeMirror's keys: label, type, detail and info
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gbsnake.errors import Failure
 from gbsnake.web import runtime
 
 CDN = "https://cdn.jsdelivr.net/npm/"
@@ -18,7 +19,13 @@ def addresses(url: str | None) -> tuple[str, dict[str, object]]:
     """Return Pyodide's folder, and what the page needs to fetch CodeMirror.
 
     `url` is the address of a school's node_modules, or None for the CDN."""
-    folder = CDN if url is None else runtime.pyodide_folder(url, "--libraries")
+    try:
+        folder = CDN if url is None else runtime.pyodide_folder(url)
+    except Failure:
+        raise Failure(
+            "--libraries needs the address of a folder on a web server, such as "
+            f"http://school-server/node_modules/, and {url} is not one."
+        ) from None
     files = {}
     for name, version, file, size, digest in CODEMIRROR:
         path = f"{name}@{version}/{file}" if folder == CDN else f"{name}/{file}"
