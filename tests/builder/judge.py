@@ -20,8 +20,18 @@ def files_of(text):
     }
 
 
-def outcome(files, frames=3, firmware=False):
-    """What it prints, then the name of the error that ends it, if one does."""
+def outcome(files, frames=3, firmware=False, may_fail=False):
+    """Return what a program prints, and then the name of the error that ends it, if one does.
+
+    A case that ends in an error has to say so in its code.py: `# ends in NameError`."""
+    printed, error = _run(files, frames, firmware)
+    if not may_fail:
+        assert error == "".join(re.findall(r"# ends in (\w+)", files["code.py"].decode())), printed
+        assert printed or error
+    return printed + (error and error + "\n")
+
+
+def _run(files, frames, firmware):
     with tempfile.TemporaryDirectory() as folder:
         for name, data in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
@@ -31,11 +41,11 @@ def outcome(files, frames=3, firmware=False):
                 console.advance(frames)
             except ProgramError as error:
                 kind = re.findall(r"(?m)^(\w+):", str(error))[-1]
-                return console.printed + kind.replace("UnboundLocal", "Name") + "\n"
-            return console.printed
+                return console.printed, kind.replace("UnboundLocal", "Name")
+            return console.printed, ""
 
 
 def linked_outcome(files, flat=()):
     program = link(files, flat=flat)
     unlinked = {name: data for name, data in files.items() if name not in program.sources}
-    return outcome({**unlinked, "code.py": LOADER, "game.py": program.text.encode()})
+    return outcome({**unlinked, "code.py": LOADER, "game.py": program.text.encode()}, may_fail=True)

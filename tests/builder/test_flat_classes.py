@@ -38,16 +38,16 @@ SAME = {
     "a dict": "d = {'a': a}\nd['b'] = b\nprint(d['b'].x, 'a' in d, sorted(k + str(v.x) for k, v in d.items()))",
     "one in another": "a.mate = b\na.mate.move()\nprint(b.x)",
     "a grid": "g = [None] * 3\ng[1] = a\nfor e in g:\n if e: print(e.x)",
-    "None's attribute": "for e in a, None: print(e.x)",
-    "None's method": "for e in a, None: print(e.clear() is a)",
-    "a store to None": "for e in a, None:\n e.x = 2\n print(1)",
+    "None's attribute": "# ends in AttributeError\nfor e in a, None: print(e.x)",
+    "None's method": "# ends in AttributeError\nfor e in a, None: print(e.clear() is a)",
+    "a store to None": "# ends in AttributeError\nfor e in a, None:\n e.x = 2\n print(1)",
     "a list's own clear": "s = [1]\ns.clear()\nprint(s, a.clear().y)",
     "another class's x": "class P:\n def __init__(s): s.x = 7\n def move(s): return 8\nprint(P().x, P().move(), a.x)",
     "held by another class": "class G:\n def __init__(s): s.ship = Ship(4)\n def go(s): return s.ship.move()\nprint(G().go())",
     "a module's x": "import m\nm.x += a.x\nprint(m.x, m.c.move())\n--- m.py\nfrom n import Ship as S\nx = 1\nc = S(3)\n--- n.py\n" + SHIP,
     "a table of functions": "def f(e): e.x = 5\ndef g(e): print(e.x)\nfor h in f, g, lambda e: e.move(): h(a)",
     "a function as an attribute": "a.mate = lambda n: n + 1\nprint(a.mate(2))",
-    "too many arguments": "print(1)\na.move(1, 2)",
+    "too many arguments": "# ends in TypeError\nprint(1)\na.move(1, 2)",
 }  # fmt: skip
 REFUSED = {
     "print(a == b)": "write `is`",
@@ -109,9 +109,7 @@ OTHER_CLASSES = {
 
 
 def is_the_same(text):
-    files = files_of(text)
-    expected = outcome(files)
-    return expected.strip() and linked_outcome(files, flat=["Ship"]) == expected
+    return linked_outcome(files_of(text), flat=["Ship"]) == outcome(files_of(text))
 
 
 @pytest.mark.parametrize("text", SAME.values(), ids=SAME)

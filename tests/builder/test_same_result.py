@@ -21,8 +21,8 @@ SAME = {
     "two calls in a test": "def f(x):\n t = x + 1\n return t\ndef h(x):\n t = x * 9\n return t\nfor i in (1, 0):\n if f(i) < h(i): print(i)",
     "a return in a loop": "def f():\n for i in range(5):\n  if i == 2: return i\nprint(f())",
     "a return under else": "def f(x):\n if x: x = 1\n else: return 7\n return x\nprint(f(0))",
-    "a local that may be unset": "def f(x):\n if x: t = 1\n print(t)\nfor i in (1, 0): f(i)",
-    "a local in a dead branch": "x = 1\ndef f():\n if False: x = 2\n print(x)\nf()",
+    "a local that may be unset": "# ends in NameError\ndef f(x):\n if x: t = 1\n print(t)\nfor i in (1, 0): f(i)",
+    "a local in a dead branch": "# ends in NameError\nx = 1\ndef f():\n if False: x = 2\n print(x)\nf()",
     "a yield in a dead branch": "OFF = 0\ndef f():\n if OFF: yield 1\nprint(list(f()))",
     "recursion": "def f(n):\n return n and n + f(n - 1)\nprint(f(4))",
     "a shared default": "def f(seen=[]):\n seen.append(1)\n return seen\nfor _ in 1, 2: print(f())",
@@ -31,16 +31,16 @@ SAME = {
     "a variable like a builtin": "print(max(1, 2))\nmax = max(3, 4)\nprint(max)",
     "a handler": "def f():\n try: 1 // 0\n except Exception as e: t = 2\n return t\ne = 1\nprint(f(), e)",
     "used before it is set": "def f(): print(N)\ntry: f()\nexcept NameError: print('not yet')\nN = 3\nf()",
-    "called before its def": "print(1)\nf()\ndef f(): pass",
+    "called before its def": "# ends in NameError\nprint(1)\nf()\ndef f(): pass",
     "a long list, then a number": "x = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]\nx = len(x)\ny = [x, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]\ny = 1\nprint(y)",
     "defined twice": "def f(): return 1\nprint(f())\ndef f(): return 2\nprint(f())",
-    "deleted": "N = 1\nprint(N)\ndel N\nprint(N)",
-    "division by a constant zero": "print(1)\nN = 0\nK = 1 // N",
+    "deleted": "# ends in NameError\nN = 1\nprint(N)\ndel N\nprint(N)",
+    "division by a constant zero": "# ends in ZeroDivisionError\nprint(1)\nN = 0\nK = 1 // N",
     "too large a constant": "N = 30\ntry: print(1 << N)\nexcept OverflowError: print('big')",
     "a negative constant": "N = -2\nfor k in 2, 3: print(N ** k, -N)",
     "600 terms": "for x in 1, 2: print(" + " + ".join(["x"] * 600) + ")",
     "400 globals": "".join(f"v{n} = [{n}]\n" for n in range(400)) + "f = lambda: [" + ", ".join(f"v{n}" for n in range(400)) + "]\nprint(f())",
-    "an assert": "for x in 1, 0:\n assert x, 'zero'\n print(x)",
+    "an assert": "# ends in AssertionError\nfor x in 1, 0:\n assert x, 'zero'\n print(x)",
     "const": "from micropython import const\n_A = const(2)\nB = const(_A + 1)\nclass C:\n _D = const(4)\nprint(_A, B, _D)",
     "tables": "def row(n): return [n * i for i in range(3)]\nT = tuple(sum(row(n)) for n in range(4))\nL = [[0] * 2] * 2\nL[0][0] = 1\nA, B = range(2)\nprint(T, L, A, B)",
     "a table with an effect": "seen = []\ndef f():\n seen.append(1)\n return 2\nN = f()\nprint(N, seen)",
@@ -48,19 +48,19 @@ SAME = {
     "class scope": "x = 1\nclass C:\n x = x + 1\n y = [x for _ in 'a']\n def f(self): return x\n g = f\nprint(C.x, C.y, C().g(), x)",
     "properties": "class C:\n @property\n def v(self): return self._v\n @v.setter\n def v(self, to): self._v = to + 1\n @classmethod\n def make(cls): return cls()\n def each(self):\n  yield self.v\nc = C.make()\nc.v = 1\nprint(list(c.each()))",
     "two bases": "class A:\n def f(self): return 1\nclass B:\n def g(self): return 2\nclass C(A, B):\n def f(self): return super().f() + self.g()\nprint(C().f())",
-    "an error of its own": "class Over(Exception): pass\nprint(1)\nraise Over('x')",
+    "an error of its own": "# ends in Over\nclass Over(Exception): pass\nprint(1)\nraise Over('x')",
     "attributes by name": "class C:\n def speed(self): return 1\n def lives(self): return 2\nprint(getattr(C(), 'sp' + 'eed')(), hasattr(C(), 'lives'))",
     "an attribute like a method": "class Bag:\n def append(self, x): print(x)\nfor bag in Bag(), []: bag.append(1)",
-    "named tuples": "from collections import namedtuple\nP = namedtuple('P', 'left top')\nclass C:\n left = 1\nprint(P(5, 6).left, C.left)",
+    "named tuples": "from collections import namedtuple\nP = namedtuple('P', ('left', 'top'))\nclass C:\n left = 1\nprint(P(5, 6).left, C.left)",
     "keyword-only": "def f(a, *rest, b=2, **more): print(a, rest, b, more)\nf(1, 2, n=3)\nf(*[1], **{'b': 4})",
     "closures in a loop": "fs = []\nfor i in range(2):\n def f(): return i\n fs.append(f)\nprint([f() for f in fs])",
     "main or module": "import m\nif __name__ == '__main__': print(m.__name__)\n--- m.py\nif __name__ == '__main__': print('no')",
     "a late import": "def f():\n import m\n return m.N\nprint(1)\nprint(f(), f())\n--- m.py\nprint('m')\nN = 2",
     "a late module's variable": "def f(): import m\nimport m\nm.n = 1\nprint(m.n, f())\n--- m.py\nn = len([])",
     "a cycle": "import a\nprint(a.f())\n--- a.py\nimport b\nN = 1\ndef f(): return b.g()\n--- b.py\nimport a\ndef g(): return a.N",
-    "a cycle too early": "import a\n--- a.py\nprint('a')\nimport b\nN = 1\n--- b.py\nfrom a import N",
-    "a missing name": "try: from m import X\nexcept ImportError: print('no X')\nimport m\nm.Y\n--- m.py\nZ = 1",
-    "a missing module": "try: import nothing\nexcept ImportError: print('none')\nimport p.nothing\n--- p/a.py\n",
+    "a cycle too early": "# ends in ImportError\nimport a\n--- a.py\nprint('a')\nimport b\nN = 1\n--- b.py\nfrom a import N",
+    "a missing name": "# ends in AttributeError\ntry: from m import X\nexcept ImportError: print('no X')\nimport m\nm.Y\n--- m.py\nZ = 1",
+    "a missing module": "# ends in ImportError\ntry: import nothing\nexcept ImportError: print('none')\nimport p.nothing\n--- p/a.py\n",
     "a star": "_y = x = 0\nfrom m import *\nprint(x, _y, floor(1.5))\n--- m.py\nfrom math import *\nx = _y = 1",
     "a star and a builtin's name": "max = 3\nfrom m import *\nprint(max, min(1, 2))\n--- m.py\ndef f():\n global max, min\n max = min = 1",
     "modules as values": "import a, b\nfor m in a, b, a:\n m.step()\n m.n += 10\n print(m.n, hasattr(m, 'extra'))\n--- a.py\nn = 0\nextra = 1\ndef step():\n global n\n n += 1\n--- b.py\nn = 5\ndef step(): print(n)",
@@ -86,14 +86,14 @@ SAME = {
     "a method that is defined twice": "class C:\n def f(s): return 1\n g = f\n def f(s): return 2\nprint(C().f(), C().g())",
     "a new function each turn": "fs = []\nfor _ in 1, 2:\n def f(): pass\n fs.append(f)\nprint(fs[0] is fs[1])",
     "a handler takes its name away": "e = []\ntry: 1 // 0\nexcept Exception as e: pass\ndef f(): return e\ntry: f()\nexcept NameError: print('gone')\ne = 1",
-    "a with that swallows": "class W:\n def __enter__(s): pass\n def __exit__(s, *a): return True\nwith W():\n 1 // 0\n N = 1\nprint(0)\nprint(N)",
-    "after an endless loop": "def f(): print(N)\nwhile True: break\nprint(0)\nf()\nN = 1",
-    "a class that calls its member": "print(0)\nclass C:\n def f(): return N\n x = f()\nN = 1",
-    "a decorator that calls": "def now(f): print(f())\nprint(0)\n@now\ndef f(): return N\nN = 1",
+    "a with that swallows": "# ends in NameError\nclass W:\n def __enter__(s): pass\n def __exit__(s, *a): return True\nwith W():\n 1 // 0\n N = 1\nprint(0)\nprint(N)",
+    "after an endless loop": "# ends in NameError\ndef f(): print(N)\nwhile True: break\nprint(0)\nf()\nN = 1",
+    "a class that calls its member": "# ends in NameError\nprint(0)\nclass C:\n def f(): return N\n x = f()\nN = 1",
+    "a decorator that calls": "# ends in NameError\ndef now(f): print(f())\nprint(0)\n@now\ndef f(): return N\nN = 1",
     "an earlier turn's value": "i = 0\nwhile True:\n y = [i]\n if i: print(show())\n if i == 1: break\n z = y\n def show(): return z\n i += 1",
     "a table that sets a global": "def f():\n global n\n n = 5\n return 1\nn = 0\nX = f()\nprint(X, n)",
     "a table with a default": "def f(seen=[]):\n seen.append(1)\n return len(seen)\nA = f()\nB = f()\nprint(A, B)",
-    "a module that may not be imported": "if len([]): import m\nprint(0)\nprint(m.N)\n--- m.py\nN = 1",
+    "a module that may not be imported": "# ends in NameError\nif len([]): import m\nprint(0)\nprint(m.N)\n--- m.py\nN = 1",
     "a module's value set from outside": "import a\nfor m in [a]: m.n = 2\na.show()\n--- a.py\nn = 1\ndef show(): print(n)",
     "a module that two ways lead to": "def f(): import a\nf()\nimport b\nprint(1)\n--- a.py\nimport b\nprint('a')\n--- b.py\nprint('b')",
     "a module that a late one would have led to": "def f(): import a\nimport b\nprint(1, [f][0] is f)\n--- a.py\nimport b\nprint('a')\n--- b.py\nprint('b')",
@@ -104,8 +104,8 @@ SAME = {
     "a yield after a return": "def f():\n return\n yield 1\nprint(list(f()))",
     "a yield behind a constant": "OFF = 0\ndef f(): OFF and (yield)\ndef g(): (yield) if OFF else 0\nprint(list(f()), list(g()))",
     "one and true": "n = 1\ndef f():\n global n\n n = True\nf()\nprint(n)",
-    "an empty function's arguments": "def f(x): pass\nf(print(1))\nf()",
-    "an entry that is missing": "T = {'a': [1]}\nprint(T['a'])\nprint(T['b'])",
+    "an empty function's arguments": "# ends in TypeError\ndef f(x): pass\nf(print(1))\nf()",
+    "an entry that is missing": "# ends in KeyError\nT = {'a': [1]}\nprint(T['a'])\nprint(T['b'])",
     "an entry that changes": "T = [[1], 2]\nT[0].append(2)\nU = [1]\nU[0] = 5\nprint(T[0], U[0], [print(1), 2][1])",
     "a key that is there twice": "T = {1: print('a'), True: [2]}\nprint(T[1])",
     "a switch that is set from outside": "import features\nfor m in [features]: m.ON = 1\nif features.ON: import extra\n--- features.py\nON = 0\n--- extra.py\nprint('extra')",
@@ -117,7 +117,7 @@ SAME = {
     "a global that a callback changes": "g = 1\ndef up():\n global g\n g += 1\nL = [up]\ndef f(x):\n for call in L: call()\n print(x)\nf(g)",
     "a global that a generator changes": "g = 1\ndef up():\n global g\n g += 1\n yield\nL = up()\ndef f(x):\n next(L)\n print(x)\nf(g)",
     "a global that a later argument changes": "g = 1\ndef up():\n global g\n g += 1\ndef f(x, y):\n print(y)\n print(x)\nf(g, up())",
-    "a global argument that is unset": "def f(x):\n print(1)\n print(x)\nf(g)\ng = 1",
+    "a global argument that is unset": "# ends in NameError\ndef f(x):\n print(1)\n print(x)\nf(g)\ng = 1",
     "arguments in their order": "def f(a, b):\n t = b or a\n print(t)\nf(print(1), print(2))",
     "an argument that is not read first": "def f(a):\n t = print(1) or a\n print(t)\nf(print(2))",
     "a variable named range": "range = 5\ndef f(range):\n for i in range(range): print(i)\nfor i in range(2): f(i + range)",
@@ -157,17 +157,15 @@ def test_it_gives_what_the_firmware_gave_for_the_source(name):
 @pytest.mark.slow
 def test_built_it_gives_that_on_the_firmware_too(name, built, firmware):
     assert (
-        outcome(built(case_files(name)), firmware=firmware) == (CASES / f"{name}.txt").read_text()
+        outcome(built(case_files(name)), firmware=firmware, may_fail=True)
+        == (CASES / f"{name}.txt").read_text()
     )
 
 
 @pytest.mark.parametrize("text", SAME.values(), ids=SAME)
 def test_the_result_is_the_same(text, monkeypatch):
     monkeypatch.setattr(outline, "MOST_NODES_LEFT_BEHIND", 0)  # as in a large program
-    expected = outcome(files_of(text))
-    assert expected.strip()
-    assert "SyntaxError" not in expected
-    assert linked_outcome(files_of(text)) == expected
+    assert linked_outcome(files_of(text)) == outcome(files_of(text))
 
 
 @pytest.mark.parametrize(("text", "printed"), ON_THE_FIRMWARE.values(), ids=ON_THE_FIRMWARE)
@@ -182,7 +180,7 @@ def test_the_result_is_the_same_on_the_firmware(built, firmware, text, printed):
 @pytest.mark.slow
 def test_made_up_programs_do_the_same(seed):
     files = program(seed)
-    assert linked_outcome(files) == outcome(files)
+    assert linked_outcome(files) == outcome(files, may_fail=True)
 
 
 @pytest.mark.parametrize(

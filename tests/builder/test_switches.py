@@ -41,7 +41,7 @@ SWITCHES = {
 
 @pytest.mark.parametrize("code", SWITCHES.values(), ids=SWITCHES)
 def test_a_feature_that_is_off_leaves_nothing(code):
-    files = files_of(code + RIVAL % False)
+    files = files_of(code + "\nprint('the end')" + RIVAL % False)
     program = link(files)
     assert "rival" not in program.text
     assert "77" not in program.text

@@ -107,6 +107,18 @@ def test_a_busy_global_that_changes_gets_no_local_copy():
     assert linked_outcome(files_of(text)) == outcome(files_of(text))
 
 
+@pytest.mark.parametrize(("a_class", "has_copy"), [("", True), ("class C(list): pass", False)])
+def test_a_busy_global_gets_no_local_copy_where_a_class_may_make_the_firmware_move_it(
+    a_class, has_copy
+):
+    text = (
+        GAME
+        + f"    def show(): print(small)\n    {a_class}\n    print(show, show, {'C, ' * bool(a_class)}"
+    )
+    linked = link(files_of(text + "small, " * 8 + ")")).text
+    assert bool(re.search(r"\w+ = \w+ = \[0\] \* 20", linked)) == has_copy
+
+
 def test_inlined_functions_share_locals_as_soon_as_a_value_is_done_with():
     steps = "".join(f" v{n + 1} = v{n} * v{n} % 97\n print(v{n + 1})\n" for n in range(9))
     text = link(files_of(f"def f(v0):\n{steps}for n in 2, 3: f(n)")).text
