@@ -58,7 +58,7 @@ def test_a_function_with_one_caller_goes_and_its_globals_become_locals():
 def test_what_an_inlined_function_made_is_let_go():
     text = linked("def f():\n big = bytearray(900)\n print(big[0])\nf()\nprint(2)").text
     name = text.split(" = bytearray")[0].split()[-1]
-    assert f"{name} = None\n    print(2)" in text
+    assert f"{name} = None" in text.partition("print(2)")[0]
 
 
 def test_an_inlined_function_needs_no_local_for_a_plain_argument_or_its_one_result():

@@ -14,7 +14,7 @@ from typing import NamedTuple, NoReturn
 from gbsnake.builder.flatten.escapes import NONE, Flat, Follower
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.attributes import own_attributes, uses_own_class, words
-from gbsnake.builder.ir.effects import OF_INSTANCES
+from gbsnake.builder.ir.effects import FLAT_ATTRIBUTE, OF_INSTANCES
 from gbsnake.builder.ir.tree import Modules, load
 from gbsnake.errors import Failure
 from host_shim.language.flow import Flow
@@ -259,7 +259,9 @@ class _Flattener(tree.Rewriter):
             _refuse(node, flat.name, f"it has only what __init__ sets; add self.{name} = 0 there")
         if isinstance(node.ctx, ast.Del):
             _refuse(node, flat.name, f"{name} cannot be deleted; set it to None")
-        return ast.Subscript(self._owner(node), ast.Constant(flat.attributes.index(name)), node.ctx)
+        item = ast.Subscript(self._owner(node), ast.Constant(flat.attributes.index(name)), node.ctx)
+        vars(item)[FLAT_ATTRIBUTE] = name
+        return item
 
 
 def _take_start(flat: Flat) -> ast.expr:

@@ -14,12 +14,13 @@ made only for a game that has other small objects to fill those gaps.
 """
 
 import ast
+import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from gbsnake.builder.heap.hoist_save import find_loading
 from gbsnake.builder.ir import costs, naming, tree
-from gbsnake.builder.ir.effects import called_by
+from gbsnake.builder.ir.effects import ONLY_ALLOCATE, called_by, dotted, holder, letting_go
 from gbsnake.builder.ir.facts import read_before_set
 from gbsnake.builder.ir.naming import BEGIN, PRELUDE
 from gbsnake.builder.ir.natives import imports_for, natives_in
@@ -28,7 +29,7 @@ from gbsnake.builder.ir.tree import assign, load
 COLLECT = naming.native("gc.collect")
 LEAST_SAVING = 60  # bytes of code and of globals
 GAP_BYTES = 8  # the gap that each value leaves, on average
-LARGEST_GAP = 352
+SMALL_OBJECT, LARGEST_GAP = 32, 352
 FEWEST_USES_FOR_A_COPY = 4  # a copy takes six bytes, and at each use saves one, and 20 µs
 LONG_NUMBER, FEWEST_USES_OF_ONE = 2**13, 4  # such a number takes four bytes, and a local two
 COPIED_BUILTINS = ("abs", "len", "max", "min")
@@ -39,8 +40,7 @@ def split_prelude(program: ast.Module, unsure: Collection[str], kept: Collection
     main = tree.main_of(program)
     begin = [each for each in main.body[:1] if called_by(each) == BEGIN]
     first = _first_assignments(main, unsure)
-    early: list[ast.stmt] = [each for each in first if _is_literal_object(each.value)]
-    early += find_loading(main.body[len(begin) :], first, unsure)
+    early = _can_come_first(program, first, find_loading(main.body[len(begin) :], first, unsure))
     # In the prelude, these would be packed below it and cut its room off. So main() passes them.
     given = [each for each in first if each in early and tree.is_on_heap(each.value)]
     later = [ast.Expr(tree.call(COLLECT)), *(each for each in main.body if each not in early)]
@@ -49,7 +49,11 @@ def split_prelude(program: ast.Module, unsure: Collection[str], kept: Collection
     at_hand = [node for node in tree.walk_scope(early + later) if isinstance(node, ast.Name)]
     own = natives_in(at_hand) - {*tree.names(set(tree.walk(program)).difference(at_hand)), *kept}
     saving = costs.code_bytes(early) + costs.GLOBAL_BYTES * len(own)
-    sizes = (costs.object_bytes(each.value) for each in later if isinstance(each, ast.Assign))
+    sizes = (
+        costs.object_bytes(each.value, {}, SMALL_OBJECT)
+        for each in later
+        if isinstance(each, ast.Assign)
+    )
     fillers = sum(size for size in sizes if size < LARGEST_GAP)
     gaps = GAP_BYTES * (len(own) + len([each for each in early if each in first]))
     if saving < LEAST_SAVING or fillers < gaps:
@@ -63,6 +67,48 @@ def split_prelude(program: ast.Module, unsure: Collection[str], kept: Collection
     main.body = later
     copies = _copy_globals(program, main, {*unsure, *kept, *tree.bound(tree.walk(early))})
     _call_first(program, [*imports, *early, *copies, *_share_numbers(later)], given)
+
+
+def _can_come_first(
+    program: ast.Module, first: list[ast.Assign], loading: list[ast.stmt]
+) -> list[ast.stmt]:
+    """Choose the literals, and perhaps the `loading`, that can be made early at no cost in heap.
+
+    An early object costs heap for as long as something lives that the source has dropped by the
+    time it makes that object. One that is itself dropped later leaves a hole below the screen.
+    Together these costs may not pass what the prelude frees.
+    """
+    main, lost = tree.main_of(program), letting_go(tree.walk(program))
+    functions = {each.name: each for each in program.body if isinstance(each, ast.FunctionDef)}
+    brief = (costs.object_bytes(_not_kept(each, lost), functions) for each in main.body)
+    dropped_before = dict(
+        zip(main.body, itertools.accumulate(brief, max, initial=0.0), strict=False)
+    )
+    literals: list[ast.stmt] = [each for each in first if _is_literal_object(each.value)]
+    chosen: list[ast.stmt] = []
+    freed, cut_off, overlap = costs.GLOBAL_BYTES * len(natives_in(main)), 0.0, 0.0
+    for group in [loading, *([each] for each in literals)]:
+        values = [each for each in group if each in first]
+        size, code = costs.object_bytes(values, {}), costs.code_bytes(group)
+        is_lost = group is not loading and not lost.isdisjoint(tree.bound(tree.walk(values)))
+        dropped = max([overlap, *(dropped_before[each] for each in values)])
+        cost = cut_off + (size if is_lost else 0), min(overlap + size, dropped)
+        if sum(cost) <= freed + code:
+            chosen += group
+            freed, (cut_off, overlap) = freed + code, cost
+    return [each for each in literals + loading if each in chosen]
+
+
+def _not_kept(statement: ast.stmt, lost: set[str]) -> list[ast.AST]:
+    """List the parts of a statement whose objects may be dropped again."""
+    if isinstance(statement, ast.Assign) and lost.isdisjoint(map(holder, statement.targets)):
+        value = statement.value
+        if _is_literal_object(value):
+            return []
+        is_buffer = isinstance(value, ast.Call) and dotted(value.func) in ONLY_ALLOCATE
+        if is_buffer or isinstance(value, ast.BinOp | ast.List | ast.ListComp):
+            return list(ast.iter_child_nodes(value))
+    return [statement]
 
 
 def _call_first(program: ast.Module, body: list[ast.stmt], given: list[ast.Assign]) -> None:

@@ -6,11 +6,12 @@ can have as many small, named functions as reads best.
 
 import ast
 import copy
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from gbsnake.builder.inline.call_graph import Calls
+from gbsnake.builder.inline.lifetimes import find_passing, wipe_stacks
 from gbsnake.builder.ir import costs, naming, tree
 from gbsnake.builder.ir.effects import first_step
 from gbsnake.builder.ir.returns import is_plain, without_returns
@@ -29,6 +30,8 @@ def inline_calls(program: ast.Module, unsure: Collection[str], numbers: Iterator
             if not movable.isdisjoint(tree.read(tree.walk(host))):
                 host.body = _Inliner(host, number, shared).block(host.body)
     program.body = [each for each in program.body if each not in shared.gone]
+    if not shared.gone:  # only now is it known how deep each host's stack gets
+        wipe_stacks(program, shared.passing)
     return bool(shared.gone)
 
 
@@ -46,6 +49,7 @@ class _Functions:
             name for name in small if may_grow.isdisjoint(tree.read(tree.walk(self.by_name[name])))
         } - self.to_move.union(tree.deleted(nodes))  # what make_main.py has set aside stays aside
         self.is_plain = cache(is_plain)
+        self.passing = find_passing(program)
         self.gone: set[ast.stmt] = set()
         self.changing = {name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names}
         staying = self.by_name.keys() - self.to_move - self.to_copy - {naming.ENTRY}
@@ -57,6 +61,7 @@ class _Inliner(tree.Rewriter):
         self._host, self._number, self._functions = host, number, functions
         self._own_slots, self._stack = len(costs.locals_of(host)), working_words(host.body)
         self._slots_taken = 0  # calls follow one another, so they all use the same few locals
+        self._large: list[str] = []  # each use of a local for a large object
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, tree.SCOPES):
@@ -68,6 +73,14 @@ class _Inliner(tree.Rewriter):
             if expanded is not None:
                 return [tree.placed(each, tree.place_of(node)) for each in expanded]
         return self.generic_visit(node)
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        start = len(self._large)
+        super().generic_visit(node)
+        if isinstance(node, ast.Try):  # an error may end an inlined call before it has let go
+            for handler in node.handlers:
+                handler.body[:0] = _clearing(sorted(set(self._large[start:])))
+        return node
 
     # -- which calls
 
@@ -152,10 +165,10 @@ class _Inliner(tree.Rewriter):
         arguments, shared = self._arguments(callee, call), self._shared(callee, call)
         own = [name for name in costs.locals_of(callee) if name not in shared]
         taken = self._slots_taken
-        slots = {name: self._slot(taken + index) for index, name in enumerate(own)}
-        targets, rest = _targets_of(statement, call), []
+        slots = {name: self._slot(taken + index, name) for index, name in enumerate(own)}
+        targets, rest = _targets_of(statement, call), list[ast.stmt]()
         if targets is None:
-            targets, rest = [self._slot(taken + len(own))], [statement]
+            targets, rest = [self._slot(taken + len(own), callee.name)], [statement]
         body = without_returns(callee.body, targets)
         if body is None or not self._has_room(callee, len(own) + len(rest)):
             return None
@@ -171,18 +184,20 @@ class _Inliner(tree.Rewriter):
             for name, value in arguments.items()
             if name in slots
         ]
-        # What a local holds would otherwise stay on the heap after the call.
-        holding = costs.holding_objects(body, self._functions.by_name)
-        releases = [assign(n, ast.Constant(None)) for n in holding if n in slots.values()]
+        passing = [slots[name] for name in own if name in self._functions.passing]
+        holding = [*_holding_objects(body, self._functions.by_name), *passing]
+        releases = _clearing(name for name in dict.fromkeys(holding) if name in slots.values())
         if rest:
             result: ast.expr = load(targets[0])
             if isinstance(last := body[-1], ast.Assign) and not releases:
                 body, result = body[:-1], last.value  # the one `return` needs no local
+            elif callee.name in self._functions.passing:
+                rest += _clearing(targets)
             tree.Replacer({call: result}).visit(statement)
-        self._slots_taken += len(own) + len(rest)
+        self._slots_taken += len(own) + bool(rest)
         body = self.block(body) + releases
         # The result is dead once it has been tested, but not before a second call has run.
-        if rest and isinstance(statement, ast.If) and not self._first_call(statement):
+        if len(rest) == 1 and isinstance(statement, ast.If) and not self._first_call(statement):
             self._slots_taken = taken
         body += self.block(rest)
         self._slots_taken = taken
@@ -197,7 +212,14 @@ class _Inliner(tree.Rewriter):
         is_one_value = tree.has(callee.body[:1], ast.Return) and bool(vars(callee.body[0])["value"])
         return is_one_value and len(self._shared(callee, call)) == len(callee.args.args)
 
-    def _slot(self, index: int) -> str:
+    def _slot(self, index: int, original: str) -> str:
+        """Name the host's local for one of the callee's, or for its result."""
+        if original in self._functions.passing:
+            # Each store to it may free an object, so temporaries.py must not move any of them.
+            name = naming.local(f"large{index}", f"in{self._number}")
+            self._large.append(name)
+            self._functions.passing.add(name)
+            return name
         return naming.slot(index, self._number)
 
     def _has_room(self, callee: ast.FunctionDef, slots: int) -> bool:
@@ -223,6 +245,23 @@ class _Substitute(tree.Rewriter):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         return copy.copy(self._values[node.id]) if node.id in self._values else node
+
+
+def _holding_objects(body: list[ast.stmt], functions: costs.Functions) -> list[str]:
+    """List the names that this code may leave holding something that it has made on the heap."""
+    makers = (
+        node
+        for node in tree.walk(body)
+        if isinstance(node, ast.withitem)
+        or (isinstance(node, ast.Assign) and costs.makes_object(node.value, functions))
+        or (isinstance(node, ast.AugAssign) and costs.makes_object(node, functions))
+    )
+    return [name for node in makers for name in tree.bound(tree.walk(node))]
+
+
+def _clearing(names: Iterable[str]) -> list[ast.stmt]:
+    """Set these locals to None, so that what they hold does not outlast its call."""
+    return [assign(name, ast.Constant(None)) for name in names]
 
 
 def _targets_of(statement: ast.stmt, call: ast.Call) -> list[str] | None:

@@ -35,9 +35,8 @@ def _skip_single_uses(main: ast.FunctionDef) -> None:
     """Make `if a + b:` of `t = a + b` and `if t:`, unless t is read again."""
     pairs = [value for value in _Values(main).all() if len(value) == 2]
     partner = {one: other for pair in pairs for one, other in itertools.permutations(pair)}
-    times = Counter(nodes := tree.walk_scope(main.body))  # a node may stand in two places
-    blocks = (getattr(node, field, None) for node in [main, *nodes] for field in ("body", "orelse"))
-    for block in [each for each in blocks if isinstance(each, list)]:
+    times = Counter(tree.walk_scope(main.body))  # a node may stand in two places
+    for block in tree.blocks_of(main):
         for first, second in itertools.pairwise(block[:]):
             if isinstance(first, ast.Assign) and not first.targets[1:]:
                 read = partner.get(first.targets[0])

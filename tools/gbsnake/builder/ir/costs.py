@@ -1,15 +1,22 @@
 """Estimates of what code costs the console. They steer passes, but never decide what is right."""
 
 import ast
+import math
 from collections.abc import Mapping
 
 from gbsnake.builder.ir import naming, tree
-from host_shim.specs import BLOCK_BYTES
+from gbsnake.builder.ir.effects import dotted
+from host_shim.language.scopes import COMPREHENSIONS
+from host_shim.specs import BLOCK_BYTES, heap_for
 
 FUNCTION_BYTES, CALL_BYTES = 56, 5  # of heap
 GLOBAL_BYTES, GLOBAL_USE_BYTES = 6, 1.5  # what a global takes beyond a local of main()
 MAKE_NO_OBJECT = ("abs", "bool", "int", "len", "max", "min", "ord", "sum")
 MODULES_THAT_MAKE_NONE = tuple(map(naming.native, ["gamebuino_meta.", "math.", "random."]))
+WORD_BYTES = 4
+LARGE_BYTES = 256  # from here on, it is worth some code to free an object in time
+Functions = Mapping[str, ast.FunctionDef]
+OPERATIONS = (ast.BinOp, ast.AugAssign)
 OBJECTS = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Slice, *tree.SCOPES)
 
 
@@ -38,11 +45,40 @@ def text_bytes(code: tree.Code) -> int:
     return sum(len(value) for value in values if isinstance(value, str | bytes))
 
 
-def object_bytes(value: ast.expr) -> int:
-    """Guess the bytes that this value allocates. Any number in it may be a size."""
-    numbers = (getattr(node, "value", None) for node in tree.walk(value))
-    size = sum(abs(number) for number in numbers if isinstance(number, int))
-    return 2 * BLOCK_BYTES + size if makes_object(value, {}) else 0
+def object_bytes(code: tree.Code, functions: Functions, unknown: float = math.inf) -> float:
+    """Guess the bytes that this code allocates, with the `functions` that it calls.
+
+    `unknown` stands for each size that is not written out."""
+    nodes, waiting, total = tree.walk(code), dict(functions), 0.0
+    for node in nodes:
+        if isinstance(node, ast.Call) and (name := dotted(node.func)) in functions:
+            nodes += tree.walk(waiting.pop(name).body) if name in waiting else []
+        else:
+            total += _allocated_by(node, unknown)
+    return total
+
+
+def _allocated_by(node: ast.AST, unknown: float) -> float:
+    match node:
+        case ast.Tuple(items, ast.Load()) | ast.List(items, ast.Load()) | ast.Set(items):
+            return BLOCK_BYTES + heap_for(WORD_BYTES * len(items))
+        case ast.Dict(values=items):
+            return BLOCK_BYTES + heap_for(2 * WORD_BYTES * len(items))
+        case ast.Call(ast.Name("bytearray" | "bytes"), [ast.Constant(int(size))]):
+            return BLOCK_BYTES + heap_for(size)
+        case ast.Call(function, [_, start]) if dotted(function) == naming.native("array.array"):
+            return _allocated_by(start, unknown) or unknown
+        case ast.AugAssign() if makes_object(node, {}):  # it may grow at each turn of a loop
+            return unknown
+        case ast.Call(function):
+            callee = dotted(function)
+            return 0 if makes_nothing(callee) or callee in ("print", "range") else unknown
+        case ast.BinOp(left, ast.Mult(), right):
+            sequence, times = (right, left) if isinstance(right, ast.List) else (left, right)
+            each = WORD_BYTES * len(getattr(sequence, "elts", ())) + text_bytes([left, right])
+            count = getattr(times, "value", None)
+            return each and (each * count if isinstance(count, int) else unknown)
+    return unknown if isinstance(node, (ast.Slice, *COMPREHENSIONS)) else 0
 
 
 def _bytes_of(node: ast.AST) -> int:
@@ -56,39 +92,26 @@ def _bytes_of(node: ast.AST) -> int:
     return 1 if isinstance(node, ast.expr) else 0
 
 
-def holding_objects(body: list[ast.stmt], functions: Mapping[str, ast.FunctionDef]) -> list[str]:
-    """List the names that this code may leave holding something that it has made on the heap."""
-    found = []
-    for node in tree.walk(body):
-        if isinstance(node, ast.withitem) or (
-            isinstance(node, ast.Assign | ast.AugAssign)
-            and (makes_object(node.value, functions) or _joins_text(node))
-        ):
-            found += tree.bound(tree.walk(node))
-    return list(dict.fromkeys(found))
+def makes_nothing(callee: str) -> bool:
+    return callee in MAKE_NO_OBJECT or callee.startswith(MODULES_THAT_MAKE_NONE)
 
 
-def _joins_text(node: ast.AST) -> bool:
-    return isinstance(node, ast.AugAssign) and _has_text(node)
+def makes_object(code: tree.Code, functions: Functions) -> bool:
+    """Whether this code may make an object on the heap. Calls of `functions` are followed."""
+    nodes, followed = tree.walk(code), set()
+    for node in nodes:
+        if isinstance(node, ast.Call):
+            name = tree.name_in(node.func) or ""
+            if name not in functions and not makes_nothing(name):
+                return True
+            if name in functions and name not in followed:
+                followed.add(name)
+                inside = tree.walk(functions[name].body)
+                nodes += tree.walk(n for n in inside if isinstance(n, ast.Return | ast.Assign))
+        elif isinstance(node, OBJECTS) or (isinstance(node, OPERATIONS) and _has_text(node)):
+            return True
+    return False
 
 
 def _has_text(node: ast.AST) -> bool:
     return any(isinstance(getattr(part, "value", None), str | bytes) for part in tree.walk(node))
-
-
-def makes_object(code: tree.Code, functions: Mapping[str, ast.FunctionDef]) -> bool:
-    """Whether this code may make an object on the heap. Calls of `functions` are followed."""
-    for node in tree.walk(code):
-        if isinstance(node, ast.Call):
-            name = tree.name_in(node.func) or ""
-            if name in functions:
-                inside = tree.walk(functions[name].body)
-                results = (each for each in inside if isinstance(each, ast.Return | ast.Assign))
-                others = {each: functions[each] for each in functions if each != name}
-                if any(makes_object(result, others) for result in results):
-                    return True
-            elif name not in MAKE_NO_OBJECT and not name.startswith(MODULES_THAT_MAKE_NONE):
-                return True
-        elif isinstance(node, OBJECTS) or (isinstance(node, ast.BinOp) and _has_text(node)):
-            return True
-    return False

@@ -1,6 +1,7 @@
 """What running a piece of code can do, and in which order."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Collection
 
 from gbsnake.builder.ir import naming, tree
@@ -9,6 +10,7 @@ Test = Callable[[ast.AST], object]
 ONLY_ALLOCATE = {
     "bytearray", "bytes", "dict", "list", "range", "set", "tuple", naming.native("array.array"),
 }  # fmt: skip
+FLAT_ATTRIBUTE = "flat_attribute"  # a mark on `first[0]`: the attribute that it stands for
 OF_INSTANCES = "of_instances"  # a mark on an `is` of which one side is an instance or None
 
 
@@ -64,9 +66,41 @@ def first_step(node: ast.AST, is_wanted: Test, is_inert: Test) -> ast.AST | None
     return None
 
 
+def dotted(node: ast.AST) -> str:
+    """Return the text of a name with any attributes after it, such as "a.b". Otherwise ".b"."""
+    if isinstance(node, ast.Attribute):
+        return f"{dotted(node.value)}.{node.attr}"
+    return tree.name_in(node) or ""
+
+
 def called_by(statement: ast.AST) -> str:
     """Return "a.b" for the statement `a.b()`, and "" for a statement of another form."""
     match statement:
         case ast.Expr(ast.Call(function, [], [])) if not tree.has(tree.walk(function), ast.Call):
-            return ast.unparse(function)
+            return dotted(function)
     return ""
+
+
+def is_item(node: ast.AST) -> bool:
+    """Whether this is `a[i]`, other than one that stands for an attribute of a flat class."""
+    return isinstance(node, ast.Subscript) and FLAT_ATTRIBUTE not in vars(node)
+
+
+def holder(node: ast.AST) -> str:
+    """Name what a value is kept in: a variable, or ".x" of any object. An item goes by its list."""
+    if isinstance(node, ast.Subscript) and is_item(node):
+        return holder(node.value)
+    attribute = vars(node).get("attr") or vars(node).get(FLAT_ATTRIBUTE)
+    return naming.member(attribute) if attribute else tree.name_in(node) or ""
+
+
+def letting_go(nodes: list[ast.AST]) -> set[str]:
+    """Return the holders that may lose what they hold, or a part of that."""
+    found = {name for name, count in Counter(tree.bound(nodes)).items() if count > 1}
+    for node in nodes:
+        match node:
+            case ast.Delete(places) | ast.Assign(places, ast.Constant(None)):
+                found.update(map(holder, tree.walk(places)))
+            case ast.Attribute(container, "pop" | "clear" | "remove"):
+                found.add(holder(container))
+    return found - {""}

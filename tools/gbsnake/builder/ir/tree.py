@@ -94,6 +94,13 @@ def in_inner_scopes(code: Code) -> list[ast.AST]:
     return [node for node in walk(code) if node not in own_level]
 
 
+def blocks_of(function: ast.FunctionDef) -> list[list[ast.stmt]]:
+    """List a function's body, and each block of statements in it that is in no inner scope."""
+    owners = [function, *(node for node in walk_scope(function.body) if type(node) not in SCOPES)]
+    found = (getattr(node, field, None) for node in owners for field in ("body", "orelse"))
+    return [each for each in found if isinstance(each, list)]
+
+
 def main_of(program: ast.Module) -> ast.FunctionDef:
     """Return main(), which is the last definition from link/make_main.py on."""
     main = program.body[-1]

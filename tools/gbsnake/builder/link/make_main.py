@@ -9,9 +9,9 @@ import ast
 import itertools
 from collections import Counter
 
-from gbsnake.builder.ir import naming, tree
+from gbsnake.builder.ir import costs, naming, tree
 from gbsnake.builder.ir.attributes import uses_own_class, words
-from gbsnake.builder.ir.effects import called_by
+from gbsnake.builder.ir.effects import called_by, holder, letting_go
 from gbsnake.builder.ir.facts import Facts
 from gbsnake.builder.ir.modules import in_import_order
 from gbsnake.builder.ir.naming import BEGIN, ENTRY
@@ -94,7 +94,7 @@ class _Hoister(tree.Rewriter):
     """Takes the definitions out of each module's top level."""
 
     def __init__(self, facts: Facts, can_subclass: bool) -> None:
-        self._can_subclass = can_subclass
+        self._can_subclass, self._lost = can_subclass, letting_go(facts.nodes)
         self.definitions: list[ast.stmt] = []
         self._facts, self._numbers, self._loops = facts, itertools.count(), 0
         self._bases: set[str] = set()
@@ -148,12 +148,18 @@ class _Hoister(tree.Rewriter):
     def _set_aside(self, node: ast.stmt) -> list[ast.stmt]:
         """Move a statement that would make main() costly to a function that is then deleted."""
         longest = max(len(getattr(part, "elts", ())) for part in tree.walk_scope(node))
-        if not is_too_deep(node) and (longest <= LONGEST_LITERAL_IN_MAIN or self._loops):
+        is_costly = longest > LONGEST_LITERAL_IN_MAIN or self._has_passing_text(node)
+        if not is_too_deep(node) and (not is_costly or self._loops):
             return [node]
         name, place = self._new_name(SETUP), tree.place_of(node)
         place = place and place._replace(function="<module>")
         self.definitions.append(tree.definition(name, [node], place))
         forget = [] if self._loops else [ast.Delete([ast.Name(name, ast.Del())])]
         return [ast.Expr(tree.call(name)), *forget]
+
+    def _has_passing_text(self, node: ast.stmt) -> bool:
+        """Whether it stores a long text that may be dropped, but which main() would keep."""
+        is_lost = not self._lost.isdisjoint(map(holder, getattr(node, "targets", ())))
+        return is_lost and costs.text_bytes(node) >= costs.LARGE_BYTES
 
     visit_Assign = visit_Expr = visit_AugAssign = _set_aside
