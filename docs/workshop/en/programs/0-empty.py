@@ -4,6 +4,8 @@ from gamebuino_meta import buttons, color, display
 begin()  # wake the console up
 
 # What you write here happens once.
+display.clear(color.DARKBLUE)
+display.print(28, 28, "HELLO!")
 
 while True:
     waitForUpdate()  # show the screen, wait for the next frame

@@ -4,6 +4,8 @@ from gamebuino_meta import buttons, color, display
 begin()  # réveille la console
 
 # Ce que tu écris ici se fait une seule fois.
+display.clear(color.DARKBLUE)
+display.print(28, 28, "SALUT!")
 
 while True:
     waitForUpdate()  # affiche l'image, attend la suivante
