@@ -1,4 +1,4 @@
-"""A class in flat-classes does what its source does, or is refused by file and line."""
+"""A flat class does what its source does. Any other stays, or in flat-classes is refused."""
 # ruff: noqa: E501
 
 import random
@@ -8,7 +8,10 @@ import pytest
 from gbsnake.builder.ir.tree import Unlinkable
 from gbsnake.builder.pipeline import link
 from gbsnake.errors import Failure
+from gbsnake.payload.prepare import payload_for
+from gbsnake.project.target import resolve
 from judge import files_of, linked_outcome, outcome
+from support import copy_project
 
 SHIP = """\
 class Ship:
@@ -86,7 +89,10 @@ REFUSED = {
 BAD_CLASSES = {
     "class Ship(list):\n pass": "1: .* cannot inherit",
     "@print\nclass Ship:\n pass": "2: .* decorator",
-    "class Ship:\n SPEED = 1": "2: .* above the class",
+    "class Ship:\n SPEED = [1]": "2: .* above the class",
+    "class Ship:\n a = 1\n b = 2\n c = 3\n d = 4\n e = 5": "1: .* above the class",
+    "class Ship:\n f = 1\n def f(s): pass": "3: .* only once",
+    "class Ship:\n def __init__(s): s.f(0)\n def f(s, t):\n  s = t\n  s.x = 1": "4: .* replace self",
     "class Ship:\n @property\n def x(s): return 1": "3: .* plain method",
     "class Ship:\n def __len__(s): return 0": "2: .* plain method",
     "class Ship:\n def f(s): s.x = 1": "1: .* x needs a value from the start",
@@ -102,6 +108,8 @@ BAD_CLASSES = {
 }
 OTHER_CLASSES = {
     "an empty one is true": "class Ship: pass\nprint(not Ship())",
+    "constants": "class Ship:\n lives = 3\n name = 'a text of some length'\n mate = None\n def hit(s): s.lives -= 1\nt, u = Ship(), Ship()\nt.hit()\nprint(t.lives, u.lives, t.name is u.name, t.mate)",
+    "a constant that __init__ reads": "class Ship:\n x = 3\n def __init__(s, n):\n  s.y = n\n  s.x += n\nprint(Ship(2).x)",
     "set by a method": "class Ship:\n def __init__(s): s.reset()\n def reset(s): s.x = [1]\nprint(Ship().x)",
     "set in each branch": "class Ship:\n def __init__(s, n):\n  if n: s.x = 1\n  else: s.x = 2\n  if n: return\n  s.x += 1\nprint(Ship(0).x, Ship(1).x)",
     "many alike": "class Ship:\n def __init__(s, n):\n  s.n = n\n  s.a = s.b = s.c = s.d = s.e = 1\n  s.f = True\n  s.a = 2\n  s.g = s.h = s.i = 1\nt = Ship(7)\nprint(t.n, t.a, t.b, t.f, t.i)",
@@ -115,7 +123,7 @@ def is_the_same(text):
 @pytest.mark.parametrize("text", SAME.values(), ids=SAME)
 def test_the_result_is_the_same(text):
     assert is_the_same(SHIP + text)
-    assert "class Ship" not in link(files_of(SHIP + text), flat=["Ship"]).text
+    assert "class Ship" not in link(files_of(SHIP + text)).text  # though nothing asks for that
 
 
 @pytest.mark.parametrize("text", OTHER_CLASSES.values(), ids=OTHER_CLASSES)
@@ -133,6 +141,22 @@ def test_a_use_that_could_tell_is_refused(text, advice):
 def test_a_class_that_a_list_cannot_be_is_refused(text, reason):
     with pytest.raises(Failure, match="code.py:" + reason):
         link(files_of(text + "\nShip()"), flat=["Ship"])
+
+
+@pytest.mark.parametrize("text", [*(SHIP + use for use in REFUSED), *BAD_CLASSES])
+def test_a_class_that_is_not_asked_for_stays_where_the_proof_fails(text):
+    assert "Ship" not in link(files_of(text + "\nShip()")).slots
+
+
+def test_one_class_that_has_to_stay_holds_back_only_those_that_it_is_handed():
+    text = SHIP + "class Log:\n def note(s, e): print(e.x, isinstance(s, list))\n"
+    text += "class Rock:\n def __init__(s): s.x = 2\nLog().note(Rock())\nprint(a.x)"
+    assert list(link(files_of(text)).slots) == ["Ship"]
+    assert linked_outcome(files_of(text)) == outcome(files_of(text))
+
+
+def test_a_class_in_flat_classes_may_be_handed_to_one_that_is_flat_unasked():
+    assert is_the_same(SHIP + "class Log:\n def note(s, e): print(e.x)\nLog().note(a)")
 
 
 def test_a_name_that_is_no_class_is_an_error():
@@ -181,19 +205,29 @@ LOOK = [
 ]  # fmt: skip
 
 
+GUARDED = "try:\n {}\nexcept Exception as e: print(repr(e)[:4])\n"
+
+
+def random_lines(chance, count):
+    lines = chance.choices(CARRY, k=2 * count)
+    lines += [f"print({each})" for each in chance.choices(LOOK, k=count)]
+    return [line.format(*chance.choices("uuvvwwas", k=2)) for line in lines]
+
+
+def with_lines(lines):
+    return SHIP + HELPERS + "".join(map(GUARDED.format, lines)) + "print(a.x, b.x, a.y)"
+
+
 def made_up(seed):
-    """As much as the build accepts of some lines that are picked at random."""
-    chance = random.Random(seed)
-    lines = chance.choices(CARRY, k=6) + [f"print({each})" for each in chance.choices(LOOK, k=6)]
-    lines = [line.format(*chance.choices("uuvvwwas", k=2)) for line in lines]
-    guarded = "try:\n {}\nexcept Exception as e: print(repr(e)[:4])\n"
+    """Return as much as the build accepts of some lines that are picked at random."""
+    lines = random_lines(random.Random(seed), 4)
     while True:  # which ends, as each turn takes out a line
-        text = SHIP + HELPERS + "".join(map(guarded.format, lines)) + "print(a.x, b.x, a.y)"
+        text = with_lines(lines)
         try:
             link(files_of(text), flat=["Ship"])
             return text
         except Unlinkable as refusal:
-            number = (refusal.line - (SHIP + HELPERS).count("\n") - 1) // guarded.count("\n")
+            number = (refusal.line - (SHIP + HELPERS).count("\n") - 1) // GUARDED.count("\n")
             del lines[number if 0 <= number < len(lines) else 0]
 
 
@@ -203,3 +237,23 @@ def test_what_is_accepted_of_made_up_programs_does_the_same():
     for text in texts:
         assert is_the_same(text), text
     assert sum(text.count("try:") for text in texts) > 50
+
+
+@pytest.mark.slow
+def test_made_up_programs_do_the_same_whichever_classes_are_found_to_be_flat():
+    found = []
+    for seed in range(40):
+        files = files_of(with_lines(random_lines(random.Random(seed), 1)))
+        found += link(files).slots
+        assert linked_outcome(files) == outcome(files), seed
+    assert 3 < found.count("Ship") < 37
+
+
+@pytest.mark.slow
+def test_snake_starts_with_a_small_class_that_flat_classes_does_not_name(
+    tmp_path, fresh_build, firmware
+):
+    game = copy_project(tmp_path) / "snake/game.py"
+    pet = "\nclass Pet:\n    def __init__(self):\n        self.meals = 0\npet = Pet()\n"
+    game.write_text(game.read_text(encoding="utf-8") + pet + "print(pet.meals)", encoding="utf-8")
+    assert outcome(payload_for(resolve(tmp_path)).files, firmware=firmware) == "0\n"

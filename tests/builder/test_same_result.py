@@ -183,16 +183,64 @@ def test_made_up_programs_do_the_same(seed):
     assert linked_outcome(files) == outcome(files, may_fail=True)
 
 
+BROKEN = "\n--- tools.py\ndef go(:"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def f(): return eval('1')",
+        "import sys\nif OFF: del sys.modules['m']",
+        "if OFF:\n import tools\n tools.go()" + BROKEN,
+        "def f():\n from tools import go\n go()" + BROKEN,
+        "if OFF: frames += 1\ndef hit(): score += 1",
+        "import gamebuino_meta\ngamebuino_meta.begin()\n--- gamebuino_meta.py\ndef begin(): 1 // 0",
+        "import m\nscene = m\nscene.n = 0\nscene.up()\nprint(scene.n)\n--- m.py\ndef up():\n global n\n n += 1",
+    ],
+)
+def test_a_mistake_that_cannot_run_does_not_stop_the_build(text):
+    files = files_of("OFF = False\nprint(1)\n" + text)
+    assert linked_outcome(files) == outcome(files)
+
+
+def test_a_star_in_a_function_that_nothing_calls_does_not_stop_the_build():
+    assert linked_outcome(files_of("def f():\n from math import *\nprint(1)")) == "1\n"
+
+
+def test_a_file_that_does_not_parse_is_named_before_the_flat_class_in_it():
+    with pytest.raises(Failure, match=r"tools\.py:1: "):
+        link(files_of("import tools" + BROKEN), flat=["Ship"])
+
+
+def chain(step):
+    return "".join(step.replace("@", str(n)).replace("NEXT", str(n + 1)) for n in range(40))
+
+
+# Each would take years if a pass did twice the work for each step.
+DEEP = {
+    "loops": chain("def f@(k):\n s = k\n for j in range(1): s += fNEXT(j + s)\n return s % 9\n"),
+    "calls": chain("def f@(k):\n s = k and fNEXT(0)\n t = k and fNEXT(0)\n return s + t\n"),
+    "finally": chain("def f@(k):\n try: print(k)\n finally: fNEXT(k + 1)\n"),
+    "methods": "class C:\n def __init__(s):\n  s.m0()\n  s.x = 1\n" + chain(" def m@(s):\n  s.mNEXT()\n  s.mNEXT()\n") + " def m40(s): print(1)\ndef f0(k): print(C().x)\n",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("text", DEEP.values(), ids=DEEP)
+def test_what_nests_forty_deep_is_built(text):
+    text += "def f40(k): return k\ndef go():\n y = f0(len([]))\n print(y)\ngo()"
+    assert "go" in [place.function for place in link(files_of(text)).functions["main"]]
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("\nx = globals()", "code.py:2: globals.* a dict of your own"),
-        ("import m\n--- m.py\n\ndef f(): exec('1')", "m.py:2: exec.* write the code as a function"),
+        ("import m\nm.f()\n--- m.py\n\ndef f(): exec('1')", "m.py:2: exec.* write the code as a function"),
         ("import sys\ndel sys.modules['m']", "code.py:2: .* take this line out"),
         ("from sys import modules\ndel modules['m']", "code.py:2: .* take this line out"),
         ("\nprint(dir())", "code.py:2: dir.* take it out"),
         ("\nC = type('C', (), {'f': len})", "code.py:2: .* write `class`"),
-        ("def f():\n from math import *", "code.py:2: .* move it to the top"),
+        ("def f():\n from math import *\nf()", "code.py:2: .* move it to the top"),
         ("for B in list, dict:\n class C(B):\n  def f(s): super().f()", "code.py:2: .* above the loop"),
         ("\nfrom . import m", "code.py:2: this file is in no package"),
         ("import m\nm.other = 1\n--- m.py\nimport other\n--- other.py\n", "code.py:2: other is a module"),

@@ -188,6 +188,11 @@ def test_what_each_rule_saves(fresh_build, body, saved):
     assert len(mpy) - len(tightened(mpy)) == saved
 
 
+def test_code_that_is_too_long_for_its_jumps_is_left_for_the_drive_to_refuse(fresh_build):
+    mpy = compiled("def f(a):\n while a:\n" + "  a = a + 1\n" * 12_000)
+    assert tightened(mpy) == mpy
+
+
 def test_no_jump_leads_to_a_jump(fresh_build):
     for function in take_apart(tightened(compiled(link(flows(0)).text))).family():
         jumps = [step for step in function.steps if step.operation in (JUMP, IF_TRUE, IF_FALSE)]

@@ -29,6 +29,7 @@ from gbsnake.builder.ir.modules import Source
 from gbsnake.builder.ir.tree import Modules, Place, Unlinkable
 from gbsnake.builder.ir.unparse import line_places, number_lines, to_text
 from gbsnake.builder.link import import_order, imports, make_main, namespaces, qualify, sources
+from host_shim.firmware.inspect.bytecode import NO_DISTANCE
 from host_shim.language import syntax
 
 
@@ -55,7 +56,7 @@ def link(
 ) -> Linked:
     """Link `main` and the modules that it imports.
 
-    The variables in `kept` stay global, and the classes in `flat` become lists."""
+    The variables in `kept` stay global, and the classes in `flat` have to become lists."""
     try:
         with syntax.room_to_recurse():
             return _link(files, main, kept, flat)
@@ -67,14 +68,14 @@ def _link(
     files: Mapping[str, bytes], main: str, kept: Collection[str], flat: Collection[str]
 ) -> Linked:
     # Parses code.py and all that it imports.
-    found = sources.find_sources(files, main)
+    found = sources.find_sources(files, main, wait=True)
     modules, facts = _join(found)
     # Checks that each class in `flat-classes` exists. Before an unused one is dropped.
-    classes, layout = rewrite.find_classes(modules, flat), rewrite.Layout({}, {})
+    rewrite.require_classes(facts.nodes, flat)
     facts = _simplify(modules, facts.unsure, kept)
-    if classes:
-        # Makes lists of instances. After _simplify, which gives an imported class its own name.
-        layout = rewrite.flatten(modules, classes)
+    # Makes lists of instances. After _simplify, which gives an imported class its own name.
+    layout = rewrite.flatten(modules, facts.nodes, flat)
+    if layout.slots:
         facts = _simplify(modules, facts.unsure, kept)
     # Notes what `profile` calls each variable. Before functions move.
     variables = origins.name_variables(modules)
@@ -151,7 +152,8 @@ def _lay_out(modules: Modules, facts: Facts) -> ast.Module:
 def _inline(program: ast.Module, unsure: Collection[str]) -> None:
     """Move functions into their callers, for as long as that gets rid of any."""
     numbers = itertools.count()
-    # Drops what main() never reaches. Before inline_calls, which counts callers.
+    # Drops what main() never reaches, and refuses what cannot be built of the rest. Before
+    # inline_calls, which counts callers.
     prune.drop_unused_definitions(program)
     while True:
         # Moves a function into its one caller, and copies the very smallest.
@@ -197,6 +199,9 @@ def tighten(top_level: Function) -> Function:
 
 
 def tightened(mpy: bytes) -> bytes:
+    """Apply tighten() to an .mpy, unless it is so large that its jumps may have overflowed."""
+    if len(mpy) >= NO_DISTANCE:  # which is twice the drive, so the caller will refuse it
+        return mpy
     return put_together(mpy, tighten(take_apart(mpy)))
 
 

@@ -60,10 +60,8 @@ class _Folder(Arithmetic):
         if value is None or node.id in self._kept:
             return node
         if isinstance(value, ast.Name):
-            if value.id == SYS_MODULES:
-                _refuse_sys_modules(node)
             is_same = naming.is_native(value.id) or self.facts.is_fixed(value.id)
-            return load(value.id) if is_same else node
+            return _named(value.id) if is_same else node
         if not isinstance(value, ast.Constant) or isinstance(value.value, float):
             return node
         is_cheap = self.facts.reads[node.id] == 1 or not tree.is_on_heap(value)
@@ -73,13 +71,11 @@ class _Folder(Arithmetic):
         self.generic_visit(node)
         owner = tree.name_in(node.value) or ""
         member = f"{owner}.{node.attr}"
-        if member == SYS_MODULES:
-            _refuse_sys_modules(node)
         # A program can change `builtins`; the console's other modules are in flash.
         if naming.native_path(owner) not in ("", "builtins") and is_certain(
             naming.native_path(member)
         ):
-            return load(member) if tree.is_read(node) else node
+            return _named(member) if tree.is_read(node) else node
         return node
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt | list[ast.stmt]:
@@ -108,6 +104,8 @@ class _Folder(Arithmetic):
         return node
 
 
-def _refuse_sys_modules(node: ast.expr) -> None:
+def _named(name: str) -> ast.Name:
+    if name != SYS_MODULES:
+        return load(name)
     why = "the build joins all modules into one, so sys.modules does not list them"
-    tree.refuse(node, f"{why}; take this line out")
+    return tree.refuse_if_kept(load(name), f"{why}; take this line out")

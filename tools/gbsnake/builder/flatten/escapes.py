@@ -2,14 +2,14 @@
 
 Each variable, attribute and container has the set of all that it may ever hold. The sets grow
 until a pass over the program adds nothing. Whatever this file does not know to be harmless
-*exposes* its operands, and to expose an instance, or something that holds one, is refused.
+*exposes* its operands, and to expose an instance, or something that holds one, fails the proof.
 """
 
 import ast
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.returns import always_returns
@@ -18,6 +18,7 @@ Function = ast.FunctionDef | ast.Lambda
 Values = set[Hashable]  # each is a Flat, a Box, a Function, NONE or OTHER
 NONE, OTHER = "None", "anything else, which holds no instance"
 RMUL = naming.member("__rmul__")  # a class that has this is handed the list in `items * thing`
+INIT = "__init__"
 ADVICE = {
     "compare": "be compared by ==, != or <; write `is`, or compare an attribute",
     "search": "be searched for; write a loop that tests with `is`",
@@ -41,7 +42,21 @@ class Flat:
 
     name: str
     methods: dict[str, ast.FunctionDef]
+    constants: dict[str, ast.Constant]  # of its body; each is an attribute's first value
     attributes: list[str]
+
+
+class NotFlat(tree.Unlinkable):
+    """A line by which a list could be told from an instance of the class `name`."""
+
+    name: str
+
+
+def refuse(node: ast.AST, name: str, reason: str) -> NoReturn:
+    path, line, _ = tree.place_of(node) or ("code.py", 1, "")
+    refusal = NotFlat(path, line, f"{name} is in flat-classes, so {reason}")
+    refusal.name = name
+    raise refusal
 
 
 class Box(NamedTuple):
@@ -56,9 +71,12 @@ class Follower:
     """Follows `classes`, given by full name. `own` are the attributes that only a dot can reach."""
 
     def __init__(self, classes: Mapping[str, Flat], own: Collection[str]) -> None:
-        self._classes, self._own = classes, own
+        self.classes, self._own = classes, own
         self._held: dict[Hashable, Values] = defaultdict(set)
         self._methods = {m: flat for flat in classes.values() for m in flat.methods.values()}
+        for flat in classes.values():
+            for name, value in flat.constants.items():
+                self._held[flat, name] = self._value(value)
         self._function: Function | None = None
         self.owners: dict[ast.Attribute, Values] = {}  # what may stand before each dot
         self.compared: dict[ast.Compare, list[Values]] = {}
@@ -79,7 +97,7 @@ class Follower:
             inside: Values = set()
             if isinstance(value, Flat):
                 where = node if tree.place_of(node) else self._statement
-                tree.refuse(where, f"{value.name} is in flat-classes, so one cannot {ADVICE[use]}")
+                refuse(where, value.name, f"one cannot {ADVICE[use]}")
             elif isinstance(value, Box):
                 self._put({value}, {OTHER})
                 inside = self._inside(value)
@@ -323,8 +341,8 @@ class Follower:
         given = [*map(self._value, node.args)]
         named = {word.arg: self._value(word.value) for word in node.keywords}
         name = tree.name_in(node.func) or ""
-        if flat := self._classes.get(name):
-            self._enter(flat.methods["__init__"], node, [{flat}, *given], named)
+        if flat := self.classes.get(name):
+            self._enter(flat.methods[INIT], node, [{flat}, *given], named)
             return {flat}
         is_plain = not named and not tree.has(node.args, ast.Starred)
         if is_plain and (known := self._builtin(name, node, given)) is not None:

@@ -15,6 +15,7 @@ from host_shim.language.scopes import is_read as is_read
 from host_shim.language.scopes import name_in as name_in
 
 LONGEST_INTERNED_STRING = 10  # the console keeps one copy of such a string, however often used
+REFUSAL = "refusal"
 NOT_WALKED = {
     "arg", "asname", "attr", "conversion", "ctx", "id", "is_async", "level", "lineno", "module",
     "name", "op", "ops", "rest", "simple", "str", "tag", "type_comment",
@@ -60,6 +61,12 @@ class Unlinkable(Failure):
 def refuse(node: ast.AST, reason: str) -> NoReturn:
     path, line, _ = place_of(node) or ("code.py", 1, "")
     raise Unlinkable(path, line, reason)
+
+
+def refuse_if_kept(node: Node, reason: str) -> Node:
+    """Mark a node so that the build is refused, unless it is dropped as code that cannot run."""
+    vars(node)[REFUSAL] = reason
+    return node
 
 
 # -- walking

@@ -40,7 +40,7 @@ def _qualify(module_name: str, module: ast.Module, numbers: dict[Scope, int]) ->
     for node, name in scopes.names.items():
         if node in scopes.added_to_too_soon:
             advice = f"write it out, as in {name} = {name} + 1"
-            tree.refuse(node, f"the class has no {name} yet; {advice}")
+            tree.refuse_if_kept(node, f"the class has no {name} yet; {advice}")
         setattr(node, tree.NAME_FIELDS[type(node)], full(node, name))
     for node in nodes:
         _refuse_what_would_change(node)
@@ -54,9 +54,11 @@ def _refuse_what_would_change(node: ast.AST) -> None:
     match node:
         case ast.Name(name) if name in BY_NAME:
             why = f"{name}() looks up names as text, and the build renames them"
-            tree.refuse(node, f"{why}; {BY_NAME[name]}")
+            tree.refuse_if_kept(node, f"{why}; {BY_NAME[name]}")
         case ast.Call(ast.Name("dir"), []):
-            tree.refuse(node, "dir() lists names that the build renames; take it out")
+            tree.refuse_if_kept(node, "dir() lists names that the build renames; take it out")
         case ast.Call(ast.Name("type"), [_, _, ast.Dict(values=values)]):
             if not all(isinstance(value, ast.Constant) for value in values):  # see split_classes.py
-                tree.refuse(node, "the build cannot make a class with type(); write `class`")
+                tree.refuse_if_kept(
+                    node, "the build cannot make a class with type(); write `class`"
+                )

@@ -15,13 +15,20 @@ from host_shim.language.constants import Constants
 from host_shim.language.floats import Float
 
 
-def find_sources(files: Mapping[str, bytes], main: str) -> dict[str, Source]:
-    """Parse the file `main`, and every .py that it might import. Returns them by module name."""
+def find_sources(files: Mapping[str, bytes], main: str, wait: bool = False) -> dict[str, Source]:
+    """Parse the file `main`, and every .py that it might import. Returns them by module name.
+
+    With `wait`, a file that does not parse is refused only later, if its import can run."""
     found: dict[str, Source] = {}
     exists, spelt = imports.among(files), {name.lower(): name for name in files}
 
     def add(name: str, path: str, is_package: bool) -> None:
-        code = _parse(files[path], path, name) if path else ast.Module([], [])
+        try:
+            code = _parse(files[path], path, name) if path else ast.Module([], [])
+        except Unlinkable as fault:
+            if not wait:
+                raise
+            code = ast.Module([_refusal(Place(path, fault.line, "<module>"), fault.reason)], [])
         found[name] = source = Source(name, path, is_package, code)
         imported = (each for node in tree.walk(code) for each in source.imported_by(node))
         for module in (step for each in imported for step in lineage(each)):
@@ -39,6 +46,11 @@ def find_sources(files: Mapping[str, bytes], main: str) -> dict[str, Source]:
     with syntax.room_to_recurse():
         add(MAIN, main, False)
     return found
+
+
+def _refusal(place: Place | None, reason: str) -> ast.stmt:
+    """Make a statement that stops the build, unless it turns out that it cannot run."""
+    return tree.refuse_if_kept(tree.placed(tree.throw("SyntaxError"), place), reason)
 
 
 def _parse(data: bytes, path: str, name: str) -> ast.Module:
@@ -103,7 +115,8 @@ class _Tidier(tree.Rewriter):
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
         if node.names[0].name == "*" and self._function != "<module>":
-            tree.refuse(node, "`import *` cannot be in a function; move it to the top of the file")
+            why = "`import *` cannot be in a function; move it to the top of the file"
+            return _refusal(tree.place_of(node), why)
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
