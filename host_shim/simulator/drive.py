@@ -59,6 +59,7 @@ class Drive:
         self.folder, self._folder_as_named = folder.resolve(), folder
         self.writable = False
         self.cwd = "/"
+        self.writes = 0  # how many times a file has been written to
         # By lower-case path: the path as spelt, and the data, or None for a folder.
         self._changed: dict[str, tuple[str, bytes | None]] = {}
         self._removed = {name.lower() for name in left_behind}
@@ -139,6 +140,7 @@ class Drive:
         if others + len(data) > DRIVE_BYTES:
             raise os_error(errno.ENOSPC)
         self._store(path, data)
+        self.writes += 1
 
     def mkdir(self, path: str) -> None:
         self._check_place(path)

@@ -1,12 +1,16 @@
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
 
 from browser_fixtures import browser as browser
 from gbsnake.web.page import CDN
-from visiting import from_npm
+from support import IMPORTS
+from visiting import COUNTER, PATIENCE_MS, from_npm
 
-PATIENCE_MS = 120_000
+WRITABLE = 'import storage\nstorage.remount("/", False)\n'
 
 
 @pytest.fixture
@@ -38,8 +42,8 @@ def _visits(browser):
         context.add_init_script(before)
         if fake_clock:
             context.clock.install(time=0)
+        context.on("weberror", lambda event: faults.append(event.error))
         page = context.new_page()
-        page.on("pageerror", faults.append)
         page.goto(address if isinstance(address, str) else address.as_uri())
         return page
 
@@ -64,3 +68,36 @@ def page_of(gbsnake, tmp_path):
         return tmp_path / name
 
     return build
+
+
+@pytest.fixture
+def saving_game(write, page_of):
+    """Builds the page of a game that keeps best.sav, and that saves when MENU is pressed."""
+
+    def build(source=COUNTER, name="page.html", main="code.py", settings=""):
+        write(WRITABLE, "boot.py")
+        save = f'[tool.gbsnake.save]\nfile = "best.sav"\nbutton = "MENU"\n{settings}'
+        write(f'[tool.gbsnake]\nname = "flap"\n{save}', "pyproject.toml")
+        return page_of(write(IMPORTS + source, main), name=name)
+
+    return build
+
+
+class PlainHost(SimpleHTTPRequestHandler):
+    """It sends no special header, and knows no type but that of a page."""
+
+    def guess_type(self, path):
+        return "text/html" if path.endswith((".html", ".php")) else "application/octet-stream"
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def site(tmp_path):
+    """The address of a server that has the files of tmp_path."""
+    handler = functools.partial(PlainHost, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()

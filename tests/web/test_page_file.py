@@ -93,7 +93,7 @@ def test_a_file_that_it_did_not_make_is_never_overwritten(gbsnake, write, tmp_pa
     (page := tmp_path / "index.html").write_text(text)
     status, _, error = gbsnake("build", write(GAME), "--web", page, "--out", tmp_path / "out")
     assert status == 1
-    assert "index.html was not made by `gbsnake build --web`" in error
+    assert "index.html was not made by gbsnake" in error
     assert page.read_text() == text
     assert not (tmp_path / "out").exists()
 
@@ -107,7 +107,11 @@ def test_a_file_that_it_did_not_make_is_never_overwritten(gbsnake, write, tmp_pa
         (["--web", "game"], "End its name with .html"),
         *(
             (["--web", "a.html", "--pyodide", url], "needs the web address of a folder")
-            for url in ("", "file:///pyodide", r"C:\pyodide", "school:8000/py", "http://", "py?v=1")
+            for url in ("", "school:8000/py", "http://", "py?v=1")
+        ),
+        *(
+            (["--web", "a.html", "--pyodide", url], "is a path on this computer's disk")
+            for url in ("file:///py", r"C:\py", "~/py", "/Users/ada/py/", "/home/ada/py", "/etc")
         ),
     ],
 )
@@ -125,6 +129,7 @@ def test_a_mistake_in_the_options_is_told(gbsnake, write, monkeypatch, options, 
         ("http://school:8000/py", "http://school:8000/py/"),
         (" HTTPS://school/py/pyodide.js ", "HTTPS://school/py/"),
         ("pyodide/", "pyodide/"),
+        ("/shared/pyodide", "/shared/pyodide/"),
         ("pyodide.mjs", "./"),
     ],
 )
@@ -141,8 +146,16 @@ def test_a_mistake_in_the_source_is_told_and_no_page_is_written(gbsnake, write, 
     assert not (tmp_path / "a.html").exists()
 
 
-def test_a_game_that_fails_as_it_starts_gets_a_warning(gbsnake, write, tmp_path):
-    status, said, _ = gbsnake("build", write("print([][0])\n"), "--web", tmp_path / "a.html")
+def test_a_game_that_fails_before_its_first_frame_gets_no_page(gbsnake, write, tmp_path):
+    status, _, errors = gbsnake("build", write("print([][0])\n"), "--web", tmp_path / "a.html")
+    assert status == 1
+    assert re.search(r"(?s)IndexError.*fails before its first frame", errors)
+
+
+def test_a_game_that_fails_soon_after_gets_a_warning(gbsnake, write, tmp_path):
+    status, said, _ = gbsnake(
+        "build", write(GAME + "    updateDisplay()\n    [][0]\n"), "--web", tmp_path / "a.html"
+    )
     assert status == 0
     assert re.search(r"(?s)warning: the page will stop .*IndexError", said)
 
@@ -150,6 +163,14 @@ def test_a_game_that_fails_as_it_starts_gets_a_warning(gbsnake, write, tmp_path)
 def test_a_game_without_a_name_is_called_after_its_folder_or_file_and_no_path(page_of, write):
     assert facts(page_of(write(GAME).parent))["name"] == "my game é"
     assert facts(page_of(write(GAME, "pong.py")))["name"] == "pong"
+
+
+def test_a_lone_file_has_the_save_beside_it_unless_that_is_another_games(page_of, write):
+    write('[tool.gbsnake.save]\nfile = "best.sav"\n', "pyproject.toml")
+    assert facts(page_of(write(GAME, "pong.py")))["save"]["name"] == "best.sav"
+    write(GAME)
+    assert facts(page_of(write(GAME, "pong.py")))["save"] is None
+    assert facts(page_of(write('FILE = "best.sav"\n' + GAME, "pong.py")))["save"]
 
 
 @pytest.mark.slow

@@ -1,11 +1,13 @@
 """Keys, fingers and a gamepad in Chromium, as a game that prints its buttons sees them."""
 
+from itertools import product
+
 import pytest
 
 from gbsnake import cli
 from gbsnake.keys import KEY_NAMES
 from support import IMPORTS
-from visiting import printed, started
+from visiting import TWO_PAINTS, printed, started
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +28,6 @@ PAD = """
 window.pad = { index: 0, mapping: "standard", buttons: [], axes: [0, 0] };
 navigator.getGamepads = () => [null, pad].filter((each) => !each?.isGone);
 """
-TWO_PAINTS = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 PLAYWRIGHTS_NAMES = {name: f"Arrow{name.title()}" for name in ("up", "down", "left", "right")}
 
 
@@ -102,6 +103,8 @@ def test_two_players_hold_keys_and_none_sticks_when_the_window_loses_focus(page)
         page.keyboard.down(key)
     assert heard(page) == (["UP", "B"], {"UP", "B"})
     page.evaluate("dispatchEvent(new Event('blur'))")
+    page.keyboard.press("Space")
+    page.wait_for_selector("#count", state="hidden")
     assert heard(page) == ([], set())
     for key in "wk":
         page.keyboard.up(key)
@@ -138,6 +141,38 @@ def test_several_fingers_hold_and_slide_and_let_go(page, fingers, ending):
     assert heard(page) == ([], {"UP", "A", "B"})
     fingers(ending)
     assert heard(page) == ([], set())
+
+
+@pytest.mark.parametrize("arm", ["UP", "DOWN", "LEFT", "RIGHT"])
+def test_a_tap_just_beside_an_arm_of_the_cross_is_that_arm_alone(page, arm):
+    box = page.locator(f'[data-buttons="{arm}"]').bounding_box()
+    size, x, y = box["width"], box["x"], box["y"]
+    for along, across in product((8, size - 8), (-3, size + 3)):
+        right, down = (across, along) if arm in ("UP", "DOWN") else (along, across)
+        page.touchscreen.tap(x + right, y + down)
+        assert heard(page)[0] == [arm]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        [({9: 3.29}, ""), ({9: -1}, "UP"), ({9: -0.43}, "RIGHT"), ({9: 0.43}, "DOWN LEFT")],
+        [({6: 0, 7: 0}, ""), ({6: -1, 7: 0}, "LEFT"), ({6: 1, 7: 1}, "RIGHT DOWN")],
+        [({6: -1, 7: -1, 9: -1}, "")],
+    ],
+    ids=["axis 9", "axes 6 and 7", "triggers at rest"],
+)
+def test_a_pad_whose_cross_is_an_axis_plays(page, moves, request):
+    for axes, held in [*moves, ({}, "")]:
+        state = {
+            "id": request.node.name,
+            "mapping": "",
+            "axes": [axes.get(n, 0) for n in range(10)],
+        }
+        page.evaluate("(state) => void Object.assign(pad, state)", state)
+        page.evaluate(TWO_PAINTS)
+        assert heard(page)[1] == set(held.split())
+    page.evaluate("pad.mapping = 'standard'")
 
 
 def test_a_gamepad_plays_and_lets_go_when_it_is_unplugged(page):

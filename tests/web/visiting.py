@@ -8,6 +8,7 @@ from browser_kit import PYODIDE
 from host_shim import Screen
 from host_shim.presses import Presses
 
+PATIENCE_MS = 120_000
 ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 KEY_OF = {
     "UP": "ArrowUp",
@@ -19,6 +20,26 @@ KEY_OF = {
     "MENU": "m",
     "HOME": "h",
 }
+TOO_OLD = "delete WebAssembly.Suspending"  # so that a page does not take seconds to load Python
+TWO_PAINTS = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# It counts presses of A, and writes the count only when MENU is pressed.
+COUNTER = """
+begin()
+try:
+    count = int(open("best.sav").read())
+except OSError:
+    count = 0
+print("from", count)
+while True:
+    waitForUpdate()
+    if buttons.pressed(buttons.A):
+        count += 1
+        print("now", count)
+    if buttons.pressed(buttons.MENU):
+        with open("best.sav", "w") as file:
+            file.write(str(count))
+        print("wrote", count)
+"""
 # Types a replay between one frame and the next, as fast as it goes, and keeps each picture.
 # The first picture is the title. After the last frame the game is never woken again.
 TYPIST = """
@@ -78,7 +99,48 @@ def last_words(page):
 def printed(page, until):
     """All of the game's output, once it has this text in it."""
     _wait(page, f"document.querySelector('#output').textContent.includes({json.dumps(until)})")
-    return page.text_content("#output")
+    output = page.text_content("#output")
+    assert until in output, page.inner_text("#message")
+    return output
+
+
+def press(page, key, until):
+    page.keyboard.press(key)
+    printed(page, until)
+
+
+def set_hidden(page, is_hidden):
+    """Playwright's tabs are never hidden, so this only tells the page so."""
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
+def stored(page):
+    """The versions of the one save in this browser, as bytes. The first is the save itself."""
+    storage = page.evaluate("({ ...localStorage })")
+    [versions] = [json.loads(storage[key]) for key in storage if key.startswith("gbsnake:")]
+    return [each["data"] and base64.b64decode(each["data"]) for each in versions]
+
+
+def in_a_frame(visit, folder, address, **options):
+    """Opens another page, which has the one at this address in a frame. Returns both."""
+    (outer := folder / "outer.html").write_text(
+        f'<input><iframe src="{address}" width=640 height=360></iframe><p style="height: 300vh">'
+    )
+    page = visit(outer, viewport={"width": 1400, "height": 1000}, **options)
+    return page, page.frames[1]
+
+
+def resize_frame(page, frame, width, height):
+    size = {"width": width, "height": height}
+    page.eval_on_selector("iframe", "(frame, size) => void Object.assign(frame, size)", size)
+    frame.wait_for_function(f"innerWidth === {width} && innerHeight === {height}")
+    frame.evaluate(TWO_PAINTS)
 
 
 def _wait(page, condition):

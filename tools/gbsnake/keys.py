@@ -27,8 +27,8 @@ LEGEND = {
     "Move": "arrows or WASD",
     "A": "Space or Enter",
     "B": "Backspace or X",
-    "A and B for a friend": "C V or J K",
-    "MENU": "M",
+    "Second player turns": "C V or J K",
+    "MENU": "M or P",
     "HOME": "H",
 }
 # On a pad of an unknown make, any later button may be one that is pressed while steering.
@@ -50,6 +50,11 @@ class Taps:
         elif self._held.get(source) != button:
             self._held[source] = button
             self._waiting.append(button)
+
+    @property
+    def are_waiting(self) -> bool:
+        """Whether there are taps that no frame has had yet."""
+        return bool(self._waiting)
 
     def let_go(self) -> None:
         self._held.clear()

@@ -7,7 +7,8 @@ from gbsnake.errors import Failure
 
 PYODIDE_VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE_VERSION}/"
-# With the sizes, a page can tell which file is cut short or of another version.
+# With the sizes, a page can tell which file is cut short or of another version. A file whose type
+# starts with text/ may come with Windows' line ends.
 FILES = {
     "pyodide.mjs": {"type": "text/javascript", "size": 17_758},
     "pyodide.asm.mjs": {"type": "text/javascript", "size": 1_250_259},
@@ -17,16 +18,16 @@ FILES = {
 }
 # A web address, or a path from the page. Neither has a query.
 FOLDER_URL = re.compile(r"(?i)https?://[^/?#\\\s]+(/[^?#\\]*)?|[^:?#\\]+")
-DISK_PATH = re.compile(r"~|/(home|Users|Volumes|mnt|opt|root|tmp|usr|var)/")
+DISK_PATH = re.compile(r"~|file:|[A-Za-z]:|\\|/(home|Users|Volumes|mnt|opt|root|tmp|usr|var)/")
 
 
-def pyodide_folder(url: str | None, option: str = "--pyodide") -> str:
-    """Check the address that was given with `option`, and return its folder, ending in a slash."""
+def pyodide_folder(url: str | None) -> str:
+    """Check the address that was given with --pyodide, and return its folder, ending in a slash."""
     if url is None:
         return CDN
     url = url.strip()
     needs = (
-        f"{option} needs the web address of a folder with Pyodide {PYODIDE_VERSION}, such as "
+        f"--pyodide needs the web address of a folder with Pyodide {PYODIDE_VERSION}, such as "
         "http://school-server/pyodide/"
     )
     if _is_on_the_disk(url):
@@ -42,7 +43,7 @@ def pyodide_folder(url: str | None, option: str = "--pyodide") -> str:
 
 def _is_on_the_disk(url: str) -> bool:
     """Tell /home/ada/pyodide from /pyodide, which is an address on the page's own server."""
-    exists_here = url.startswith("/") and url != "/" and os.path.exists(url)
+    exists_here = bool(re.match("/[^/]", url)) and os.path.exists(url)
     return exists_here or bool(DISK_PATH.match(url))
 
 

@@ -58,7 +58,9 @@ async function download({ folder, files: wanted }, onProgress) {
         parts.push(part.value);
         count(part.value.length);
       }
-    } catch {} // the connection broke, and the size will tell
+    } catch {
+      throw new LoadFailure(name, "unreached");
+    }
     let file = new Blob(parts, { type });
     if (file.size > size && type.startsWith("text/")) {
       file = new Blob([(await file.text()).replaceAll("\r\n", "\n")], { type }); // as Git may write

@@ -1,24 +1,23 @@
-// Switches a game on and off, and keeps its time. The game itself runs in inside/player.py.
+// Switches a game on and off. The game itself runs in inside/player.py.
 
 class Handheld {
   #owner;
   #player; // the Python object, while a game runs
-  #starts = 0;
-  #ended; // a promise, kept when the last game has been switched off
   #clock;
+  #starts = 0;
+  #ended; // a promise, kept when the last game is over
 
-  // `owner` may have print(text), which gets what the game prints, and shown(), which is called
-  // after each frame. For a game that saves, it has store(base64) and notKept(name) too.
+  // `owner` has print, store and notKept, as player.py describes them, and begun(), which is
+  // called when a game has shown its first frame.
   constructor(owner) {
     this.#owner = owner;
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.standStill() : this.goOn()));
     // When the browser's own stack overflows, Pyodide dies, and play() never returns.
     for (const kind of ["error", "unhandledrejection"]) {
       addEventListener(kind, (event) => {
         const error = event.error ?? event.reason;
         if (error?.pyodide_fatal_error) {
           event.preventDefault();
-          this.fail(error);
+          this.#fail(error);
         }
       });
     }
@@ -28,23 +27,19 @@ class Handheld {
     return Boolean(this.#player);
   }
 
-  // Plays a game, in place of any that runs. `Player` is the class in inside/player.py, which
-  // describes `game`. Resolves to the game's error, or to "" if it came to its end, or to
-  // undefined if it was switched off.
-  async play(Player, game) {
-    const ended = this.switchOff();
-    const start = this.#starts;
-    await ended;
-    if (start !== this.#starts) return undefined;
-    this.#ended = this.#run(Player, game);
-    const error = await this.#ended;
-    return start === this.#starts ? error : undefined;
-  }
-
-  switchOff() {
-    this.#starts++;
+  // Plays a game in place of any that runs, and tells `owner.ended` of its error, or of "".
+  // `Player` is the class in player.py, and makeGame() returns the `game` that it describes.
+  async play(Player, makeGame) {
+    const start = ++this.#starts;
     this.#player?.switch_off();
-    return this.#ended;
+    await this.#ended;
+    if (start !== this.#starts) return;
+    try {
+      const error = await (this.#ended = this.#run(Player, makeGame()));
+      if (start === this.#starts) this.#owner.ended(error);
+    } catch (error) {
+      this.#fail(error);
+    }
   }
 
   // From now on `source`, such as a key or a finger, holds this button, or none if it is "".
@@ -58,42 +53,31 @@ class Handheld {
   }
 
   standStill() {
-    this.#clock?.stop();
+    this.#clock.stop();
   }
 
   goOn() {
-    this.#clock?.goOn();
-  }
-
-  // Tells of an error in Python itself. Only a reload helps, unless the owner has failed(error).
-  fail(error) {
-    this.#player = undefined;
-    sayFailure(error);
+    this.#clock.goOn();
   }
 
   async #run(Player, game) {
-    let isFirstFrame = true;
-    const page = {
-      print: (text) => this.#owner.print?.(text),
-      store: (save) => this.#owner.store(save ?? null),
-      notKept: (name) => this.#owner.notKept?.(name),
-      wakeAt: (ms) => this.#clock.wakeAt(ms),
-      show: (pixels, lights) => {
-        paint(pixels.toJs(), lights.toJs());
-        if (isFirstFrame) say("");
-        isFirstFrame = false;
-        this.#owner.shown?.();
-      },
+    let hasBegun = false;
+    const show = (pixels, lights) => {
+      paint(pixels.toJs(), lights.toJs());
+      if (!hasBegun) this.#owner.begun();
+      hasBegun = true;
     };
-    try {
-      const player = (this.#player = Player(game, page));
-      this.#clock = new Clock(() => this.#player?.wake());
-      const error = await player.play.callPromising();
-      this.#player = undefined;
-      player.destroy();
-      return error;
-    } catch (error) {
-      this.fail(error);
-    }
+    const clock = (this.#clock = new Clock(() => this.#player?.wake()));
+    this.#player = Player(game, { ...this.#owner, show, wakeAt: (ms) => clock.wakeAt(ms) });
+    const error = await this.#player.play.callPromising();
+    clock.stop();
+    this.#player.destroy();
+    this.#player = undefined;
+    return error;
+  }
+
+  #fail(error) {
+    this.#player = undefined;
+    this.#owner.failed(error);
   }
 }

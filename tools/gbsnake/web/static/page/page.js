@@ -1,24 +1,8 @@
-// Starts the game's page: it loads Python, and gives the handheld its game and its save.
+// Starts the game's page: it loads Python, and joins the handheld, its pause and its save.
 
 const MOST_OUTPUT = 10000; // characters
 
-const saveKey = `gbsnake/${facts.name}/${facts.save?.name}`;
-let unstoredSave; // so that it outlasts "Start again"
-let isSaveStale = false; // another tab has stored a newer one
-
-function notify(text) {
-  find("#notice").hidden = !text;
-  find("#notice").textContent = text;
-}
-
-function loadSave() {
-  try {
-    return unstoredSave ?? localStorage.getItem(saveKey) ?? "";
-  } catch {
-    notify(word("no_storage"));
-    return "";
-  }
-}
+let Player; // the class in inside/player.py, once Python has loaded
 
 const handheld = new Handheld({
   print(text) {
@@ -27,45 +11,65 @@ const handheld = new Handheld({
     output.textContent = (output.textContent + text).slice(-MOST_OUTPUT);
     output.scrollTop = output.scrollHeight;
   },
-  store(save) {
-    unstoredSave = save;
-    if (isSaveStale) return;
-    try {
-      localStorage.setItem(saveKey, save);
-      unstoredSave = undefined;
-      notify("");
-    } catch {
-      notify(word("no_storage"));
-    }
+  store: (data) => saves.store(data ?? null),
+  notKept(file) {
+    notify("file", word(saves ? "second_file" : "not_kept", { file, save: facts.save?.name }));
+  },
+  begun() {
+    say("");
+    pause.gameHasBegun();
+  },
+  ended(error) {
+    pause.gameIsOver();
+    const withSave = Boolean(saves); // it may be the save that stops the game
+    say(word(error ? "stopped" : "ended"), { details: error, again: restart, withSave });
+  },
+  failed(error) {
+    pause.gameIsOver();
+    sayFailure(error);
   },
 });
+const pause = new Pause(handheld);
+const saves = facts.save && new Saves(facts.name, facts.save, hearOfSave);
 
-async function play(Player) {
+function restart() {
+  if (!Player) return;
+  pause.gameIsOver();
   sayProgress(1);
-  const save = facts.save && { ...facts.save, data: loadSave() };
-  const error = await handheld.play(Player, { folder: "/page/game", stack: facts.stack, save });
-  if (error === undefined) return;
-  say(word(error ? "stopped" : "ended"), { details: error, again: () => play(Player) });
+  notify("tabs", "");
+  handheld.play(Player, () => {
+    const save = saves ? { ...facts.save, data: saves.powerOn() } : undefined;
+    return { folder: "/page/game", main: facts.main, stack: facts.stack, save };
+  });
+}
+
+function hearOfSave(news) {
+  if (news === "other_tab_saved") {
+    if (!handheld.isOn) return;
+    if (saves.presses === 0) return restart(); // nobody has played here, so nothing is lost
+    return notify("tabs", word(news), word("use_theirs"), restart);
+  }
+  notify("storage", news === "not_stored" ? word(news) : "");
+  if (news === "set_aside") notify("tabs", word(news), word("use_mine"), () => saves.preferMine());
+  if (news === "replaced_other") notify("tabs", word(news));
 }
 
 async function start() {
   paint(new Uint16Array(bytesOf(facts.title).buffer));
+  const saveNow = () => pause.saveNow();
+  if (saves) new SavePanel(saves, { saveNow, restart }).offerAnotherPagesSave();
   keepFitted();
   if (!canPlay()) return say(word("too_old"));
-  listen(facts.controls, (source, button) => handheld.hold(source, button));
-  addEventListener("storage", ({ key, newValue }) => {
-    if (handheld.isOn && key === saveKey && newValue) {
-      isSaveStale = true;
-      notify(word("other_tab"));
-    }
+  listen(facts.controls, (source, button) => {
+    if (pause.hold(source, button) && button && saves) saves.presses++;
   });
-  addEventListener("pagehide", () => handheld.saveNow());
   try {
     const files = await download(facts.pyodide, sayProgress);
     const python = await startPython(files, facts.pyodide.version, find("#archive").textContent);
-    play(python.pyimport("gbsnake.web.inside.player").Player);
+    Player = python.pyimport("gbsnake.web.inside.player").Player;
+    restart();
   } catch (error) {
-    handheld.fail(error);
+    sayFailure(error);
   }
 }
 

@@ -1,0 +1,129 @@
+"""A page in a real window, under Xvfb. Playwright's own focus and mouse are not those of a user."""
+
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from browser_fixtures import FLAGS
+from browser_kit import CHROMIUM
+from gbsnake.web.runtime import CDN
+from support import FOR_EVER, IMPORTS, ROOT
+from visiting import PATIENCE_MS, TWO_PAINTS, from_npm, screen_of, started
+
+pytestmark = pytest.mark.slow
+
+PICTURE = "document.querySelector('canvas').toDataURL()"
+
+
+class Desktop:
+    def __init__(self, chromium, environment):
+        self._chromium, self._environment = chromium, environment
+
+    def open_window(self):
+        page = self._chromium.new_page(no_viewport=True)
+        page.set_default_timeout(PATIENCE_MS)
+        return page
+
+    def xdotool(self, *words):
+        command, seconds = ["xdotool", *map(str, words)], PATIENCE_MS / 1000
+        return subprocess.check_output(command, env=self._environment, timeout=seconds, text=True)
+
+    def bring_forward(self, title):
+        windows = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}")
+        self.xdotool("windowactivate", "--sync", windows.split()[0])
+
+
+@pytest.fixture(scope="module")
+def desktop(browser):
+    if missing := [name for name in ("Xvfb", "openbox", "xdotool") if not shutil.which(name)]:
+        pytest.skip(f"A real window needs {', '.join(missing)}.")
+    with ExitStack() as at_end:
+
+        def start(*command, **options):
+            """Returns the first line that it prints, which it does when it is ready."""
+            process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
+            at_end.enter_context(process)
+            at_end.callback(process.terminate)
+            return process.stdout.readline().strip()
+
+        display = start("Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24")
+        environment = os.environ | {"DISPLAY": f":{display}"}
+        start("openbox", "--startup", "echo ready", env=environment)
+        chromium = browser.browser_type.launch(
+            executable_path=CHROMIUM,
+            args=[*FLAGS, "--ozone-platform=x11"],
+            headless=False,
+            env=environment,
+        )
+        at_end.callback(chromium.close)
+        yield Desktop(chromium, environment)
+
+
+def test_snake_stands_still_in_mid_round_when_another_window_takes_the_focus(desktop, page_of):
+    def wait_until_it_moves():
+        page.wait_for_function(f"(old) => {PICTURE} !== old", arg=page.evaluate(PICTURE))
+
+    desktop.open_window().set_content("<title>Homework</title>")
+    page = desktop.open_window()
+    page.route(CDN + "*", from_npm)
+    page.clock.install(time=0)
+    page.goto(page_of(ROOT).as_uri())
+    # Playwright makes each page believe that it has the focus, unless this is switched off.
+    session = page.context.new_cdp_session(page)
+    for is_on in (True, False):
+        session.send("Emulation.setFocusEmulationEnabled", {"enabled": is_on})
+    desktop.bring_forward("Homework")
+    desktop.bring_forward("Snake")
+    page.wait_for_function("document.hasFocus()")
+    started(page).clock.pause_at(3600)
+    if page.is_visible("#pause"):  # it was ready before it had the focus
+        page.keyboard.press("Escape")
+    # B ends the demo, if that has begun. WRAP has no wall to end the round too soon.
+    for key in ("x", "ArrowRight", "Space", "ArrowUp"):
+        page.keyboard.press(key)
+        page.clock.run_for(400)
+    page.clock.resume()
+    wait_until_it_moves()
+
+    desktop.bring_forward("Homework")
+    page.get_by_text("Paused").wait_for()
+    mid_round = screen_of(page)
+    page.clock.run_for(5000)
+    desktop.bring_forward("Snake")
+    page.wait_for_function("document.hasFocus()")
+    page.clock.run_for(5000)
+    assert screen_of(page) == mid_round
+    desktop.xdotool("key", "space")
+    wait_until_it_moves()
+    assert page.is_hidden("#pause")
+    page.close()
+
+
+def test_a_mouse_button_that_is_released_outside_another_sites_frame_lets_go(
+    desktop, page_of, write, site, tmp_path
+):
+    page_of(write(IMPORTS + "begin()\n" + FOR_EVER))
+    frame_html = f'<iframe src="{site}page.html" width=640 height=360></iframe>'
+    (tmp_path / "outer.html").write_text(f"<title>Blog</title>{frame_html}")
+    page, unanswered = desktop.open_window(), []
+    page.route(CDN + "*", lambda route: unanswered.append(route))  # the buttons need no Python
+    page.goto((tmp_path / "outer.html").as_uri())
+    desktop.bring_forward("Blog")
+    frame = page.frames[1]
+    frame.evaluate(TWO_PAINTS)
+    box = frame.locator('[data-buttons="B"]').bounding_box()
+    left, top = page.evaluate("[screenX, screenY + outerHeight - innerHeight]")
+    x, y = (int(left + box["x"] + box["width"] / 2), int(top + box["y"] + box["height"] / 2))
+    desktop.xdotool("mousemove", x, y)
+    frame.wait_for_selector('[data-buttons="B"]:hover')
+    desktop.xdotool("mousedown", 1)
+    frame.wait_for_selector('[data-buttons="B"].down')
+    frame.evaluate(TWO_PAINTS)
+    desktop.xdotool("mousemove", x, int(top) + 450, "mouseup", 1)
+    frame.wait_for_selector('[data-buttons="B"].down', state="detached")
+    assert frame.locator(".down").count() == 0
+    for route in unanswered:
+        route.abort()
