@@ -86,6 +86,19 @@ def test_loading_a_save_joins_the_prelude_until_it_makes_an_object(save, line, i
     assert linked_outcome(files) == outcome(files)
 
 
+@pytest.mark.parametrize(
+    ("line", "is_moved"),
+    [("self.meals = 0", True), ("print(1)", False), ("self.meals = best", False)],
+)
+def test_loading_a_save_may_pass_an_instance_that_has_nothing_to_do_with_it(line, is_moved):
+    pet = f"    class Pet(object):\n        def __init__(self): {line}\n        def __str__(self): return 'a'\n"
+    loading = LOADING.replace("    try:", f"{pet}    pet = Pet()\n    try:")
+    text = GAME.replace("    for n in range(3):\n", f"{loading}    for n in range(3):\n")
+    files = files_of(textwrap.dedent(text) + "print(best, pet)\n--- my.sav\n123b")
+    assert ("256" in link(files).text.partition("def main")[0]) == is_moved
+    assert linked_outcome(files) == outcome(files)
+
+
 def test_a_long_text_becomes_a_name_unless_its_function_is_thrown_away(fresh_build):
     def texts_left(text):
         functions = take_apart(tightened(compiled(text))).family()

@@ -63,13 +63,10 @@ def drop_unused_definitions(program: ast.Module) -> bool:
     """Drop each function and class that main() does not lead to. Says whether there was any.
 
     What is left may run, so a mark of tree.refuse_if_kept() in it stops the build."""
-    definitions = {tree.name_in(each) or "": each for each in program.body}
-    used = [naming.ENTRY]
-    for name in used:
-        nodes = tree.walk(definitions[name])
-        used += sorted((definitions.keys() & tree.read(nodes)).difference(used))
-        for node in nodes:
-            if reason := getattr(node, tree.REFUSAL, None):
-                tree.refuse(node, reason)
-    program.body = [each for name, each in definitions.items() if name in used]
-    return len(used) < len(definitions)
+    used = tree.with_definitions(tree.load(naming.ENTRY), program)
+    for node in used:
+        if reason := getattr(node, tree.REFUSAL, None):
+            tree.refuse(node, reason)
+    count = len(program.body)
+    program.body = list(filter(set(used).__contains__, program.body))
+    return len(program.body) < count

@@ -9,21 +9,25 @@ import itertools
 from collections.abc import Collection
 
 from gbsnake.builder.ir import costs, naming, tree
-from gbsnake.builder.ir.effects import ONLY_ALLOCATE
+from gbsnake.builder.ir.effects import ONLY_ALLOCATE, called_by
 
+QUIET = {*ONLY_ALLOCATE, *costs.MAKE_NO_OBJECT, "object", "property", "str", "super"}
 LEAST_BYTES = 40  # less code than this is not worth moving
 LARGEST_BUFFER = 1024  # an array leaves a gap of its own size
 
 
 def find_loading(
-    body: list[ast.stmt], first: Collection[ast.Assign], unsure: Collection[str]
+    program: ast.Module, first: Collection[ast.Assign], unsure: Collection[str]
 ) -> list[ast.stmt]:
     """List the statements that load the save, after the assignments that they need.
 
     `first` are the assignments that are the first mention of their names."""
-    quiet = list(itertools.takewhile(_is_quiet, body))
-    starts = [each for each in quiet if each in first and isinstance(each, ast.Assign)]
-    mentions = tree.names(tree.walk(quiet))
+    body = list(
+        itertools.dropwhile(lambda s: called_by(s) == naming.BEGIN, tree.main_of(program).body)
+    )
+    quiet = list(itertools.takewhile(_is_quiet, (tree.with_definitions(s, program) for s in body)))
+    starts = [each for each in first if each in body[: len(quiet)]]
+    mentions = [name for nodes in quiet for name in tree.names(nodes)]
     starts = [s for s in starts if all(mentions.count(n) == 1 for n in tree.names(s.targets))]
     checker = _Checker(starts, {*mentions, *unsure})
     loading = list(itertools.takewhile(checker.is_plain, body[len(quiet) :]))
@@ -32,14 +36,12 @@ def find_loading(
     return [*needed, *loading] if costs.code_bytes(loading) >= LEAST_BYTES else []
 
 
-def _is_quiet(statement: ast.stmt) -> bool:
-    """Whether a statement touches nothing but the variables that it names."""
-    nodes = tree.walk(statement)
-    callees = [node.func for node in nodes if isinstance(node, ast.Call)]
-    others = set(nodes).difference(callees)
-    if tree.has(others, (ast.Attribute, ast.Try, ast.With, ast.alias, *tree.SCOPES)):
-        return False
-    return all(ast.unparse(callee) in ONLY_ALLOCATE for callee in callees)
+def _is_quiet(nodes: list[ast.AST]) -> bool:
+    """Whether this code touches nothing but the variables that it names, and their objects."""
+    outside = {
+        name for name in tree.read(nodes) if naming.is_builtin(name) or naming.is_native(name)
+    }
+    return outside <= QUIET and not tree.has(nodes, (ast.Try, ast.With, ast.alias, ast.Raise))
 
 
 class _Checker:

@@ -20,9 +20,9 @@ from collections.abc import Collection
 
 from gbsnake.builder.heap.hoist_save import find_loading
 from gbsnake.builder.ir import costs, naming, tree
-from gbsnake.builder.ir.effects import ONLY_ALLOCATE, called_by, dotted, holder, letting_go
+from gbsnake.builder.ir.effects import ONLY_ALLOCATE, dotted, holder, letting_go
 from gbsnake.builder.ir.facts import read_before_set
-from gbsnake.builder.ir.naming import BEGIN, PRELUDE
+from gbsnake.builder.ir.naming import PRELUDE
 from gbsnake.builder.ir.natives import imports_for, natives_in
 from gbsnake.builder.ir.tree import assign, load
 
@@ -38,9 +38,8 @@ MOST_UNPACKED = 5  # values in one tuple of results: each takes a word of main()
 
 def split_prelude(program: ast.Module, unsure: Collection[str], kept: Collection[str]) -> None:
     main = tree.main_of(program)
-    begin = [each for each in main.body[:1] if called_by(each) == BEGIN]
     first = _first_assignments(main, unsure)
-    early = _can_come_first(program, first, find_loading(main.body[len(begin) :], first, unsure))
+    early = _can_come_first(program, first, find_loading(program, first, unsure))
     # In the prelude, these would be packed below it and cut its room off. So main() passes them.
     given = [each for each in first if each in early and tree.is_on_heap(each.value)]
     later = [ast.Expr(tree.call(COLLECT)), *(each for each in main.body if each not in early)]

@@ -108,6 +108,15 @@ def blocks_of(function: ast.FunctionDef) -> list[list[ast.stmt]]:
     return [each for each in found if isinstance(each, list)]
 
 
+def with_definitions(code: Code, program: ast.Module) -> list[ast.AST]:
+    """Walk some code, the functions and classes that it mentions, those they mention, and so on."""
+    nodes, waiting = walk(code), {name_in(each): each for each in program.body}
+    for node in nodes:
+        if type(node) is ast.Name and node.id in waiting:
+            nodes += walk(waiting.pop(node.id))
+    return nodes
+
+
 def main_of(program: ast.Module) -> ast.FunctionDef:
     """Return main(), which is the last definition from link/make_main.py on."""
     main = program.body[-1]
