@@ -96,12 +96,31 @@ def test_completion_knows_the_consoles_functions_and_their_docs(pupil):
     assert pupil.program == "display.fillRect"
 
 
+def test_a_finding_hides_neither_the_line_being_typed_nor_its_completions(pupil):
+    pupil.write(PREAMBLE + "\n" * 60)
+    pupil.page.keyboard.type("display.fi")
+    pupil.sees("#findings", "pas de fi")
+    pupil.page.wait_for_function(
+        """() => [".cm-activeLine", ".cm-tooltip-autocomplete"].every((part) => {
+          const { left, top } = document.querySelector(part).getBoundingClientRect();
+          return document.elementFromPoint(left + 9, top + 9)?.closest(part);
+        })"""
+    )
+
+
 def test_enter_after_a_whole_word_starts_a_new_line(pupil):
     pupil.write("if x:  # why")
     pupil.page.keyboard.type("\npass")
     pupil.sees("[aria-selected]", "pass")
     pupil.page.keyboard.type("\nx", delay=100)
     assert pupil.program.startswith("if x:  # why\n    pass\n")
+
+
+def test_completion_leaves_ordinary_typing_alone(pupil):
+    pupil.write("")
+    text = "from gamebuino_meta import *\nimport gc\nimport random as r\n"
+    pupil.page.keyboard.type(text, delay=250)  # slowly, or the list would not open
+    assert pupil.program == text
 
 
 def test_the_gauge_fills_as_the_program_grows(pupil):

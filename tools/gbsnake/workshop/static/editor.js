@@ -29,8 +29,9 @@ function makeEditor(cm, api, onEdit) {
     const typed = context.matchBefore(/[\wÀ-ÿ.]*/).text;
     const [word, owner] = typed.split(".").reverse();
     const isText = /Comment|String/.test(cm.syntaxTree(state).resolveInner(pos, -1).name);
-    const isImport = /^\s*from gamebuino_meta import /.test(line);
-    if (isText || /^\d/.test(word) || !(typed || isImport || explicit)) return null;
+    const isImport = /^\s*from gamebuino_meta import [\w, ]*$/.test(line);
+    const isNewName = /\b(as|def|for|class) +\w*$/.test(line);
+    if (isText || isNewName || !(typed || isImport || explicit)) return null;
     const aliases = [...state.doc.toString().matchAll(/(\w+) +as +(\w+)/g)];
     const name = aliases.find((alias) => alias[2] === owner)?.[1] ?? owner ?? "gamebuino_meta";
     const members = Object.hasOwn(api, name) ? api[name] : [];
@@ -55,7 +56,7 @@ function makeEditor(cm, api, onEdit) {
       { key: "Enter", run: enterAfterWholeWord },
       { key: "Tab", run: cm.acceptCompletion },
     ])),
-    cm.autocompletion({ override: [complete], icons: false }),
+    cm.autocompletion({ override: [complete], icons: false, filterStrict: true }),
     cm.keymap.of([
       { key: "Escape", run: () => (view.setTabFocusMode(60_000), true) }, // the next Tab leaves
       cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap,
@@ -67,7 +68,6 @@ function makeEditor(cm, api, onEdit) {
       "aria-label": _("Your program"),
       "aria-describedby": "editor-keys",
     }),
-    cm.EditorView.scrollMargins.of(() => ({ bottom: 100 })), // or a finding would hide the cursor
     cm.EditorState.phrases.of({
       "Completions": _("Completions"),
       "Control character": _("Control character"),
@@ -100,11 +100,14 @@ function makeEditor(cm, api, onEdit) {
       view.focus();
     },
     mark(findings) {
-      view.dispatch(cm.setDiagnostics(view.state, findings.map(({ line, is_error, message }) => {
+      const marks = findings.map(({ line, is_error, message }) => {
         const { from, to, text } = lineAt(line);
         const severity = is_error ? "error" : "warning";
         return { from: from + Math.max(text.search(/\S/), 0), to, severity, message };
-      })));
+      });
+      // The list of findings takes room from the editor, and must not hide the line being typed.
+      const scrollIntoView = view.hasFocus && marks.length > 0;
+      view.dispatch(cm.setDiagnostics(view.state, marks), { scrollIntoView });
     },
     // Colours a lesson's code as the editor would.
     colour(element) {

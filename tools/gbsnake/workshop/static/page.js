@@ -117,7 +117,7 @@ function connectButtons() {
     openStep(steps()[steps().indexOf(step) + 1].id);
     find("article").focus();
   };
-  find("#judge").onclick = () => run({ isJudged: true });
+  find("#judge").onclick = () => find("#verdict.busy") || run({ isJudged: true });
   find("#play").onclick = play;
   find("#afresh").onclick = offerAfresh;
   find("#start-from").onclick = offerStarts;
