@@ -73,6 +73,7 @@ def test_a_literal_that_is_dropped_leaves_no_hole_below_the_screen(after):
     "before",
     [
         "",
+        "walls = bytearray()\nprint(walls)\nwalls = list()\nprint(walls)\n",
         "grid = bytearray(4000)\nprint(grid[0])\n",
         "for n in 1, 2:\n waitForUpdate()\n print(n)\n",
     ],

@@ -3,6 +3,7 @@
 
 import re
 import textwrap
+from functools import reduce
 
 import pytest
 
@@ -10,6 +11,7 @@ from flows import PREAMBLE, flows
 from gbsnake.builder.bytecode.mpy import put_together, take_apart
 from gbsnake.builder.compiler import compile_mpy
 from gbsnake.builder.heap import prelude
+from gbsnake.builder.ir.naming import PRELUDE
 from gbsnake.builder.pipeline import link, tightened
 from gbsnake.payload.prepare import payload_for
 from gbsnake.project.target import resolve
@@ -45,6 +47,14 @@ def test_the_prelude_takes_literals_and_is_freed_before_begin():
     assert "50000" not in main
     assert re.search(r"del \w+\n +\w+\(\)\n +\w+\.begin\(\)", main)
     assert linked_outcome(files_of(GAME)) == outcome(files_of(GAME))
+
+
+@pytest.mark.parametrize(("others", "slots"), [(10, 17), (16, 23), (22, 29)])
+def test_the_prelude_is_last_in_the_table_of_globals_and_so_beside_the_free_heap(others, slots):
+    names = [f"v{n}" for n in range(others)]
+    text = GAME + "".join(f"    {name} = len(small)\n" for name in names)
+    name = link(files_of(f"{text}    print(lambda: [{', '.join(names)}])")).names[PRELUDE]
+    assert (reduce(lambda h, byte: h * 33 ^ byte, name.encode(), 5381) & 255) % slots == slots - 1
 
 
 def test_a_global_that_the_prelude_sets_can_be_set_again():

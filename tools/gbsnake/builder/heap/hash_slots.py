@@ -18,7 +18,7 @@ def without_collisions(
 
     Only the first `choices` are searched. The table is sized for `count` names, beside `others`."""
     fixed = [*ALWAYS_THERE, *others]
-    size = next((size for size in TABLE_SIZES if size >= count + len(fixed)), TABLE_SIZES[-1])
+    size = _table_size(count + len(others))
     taken, passed_over = {_hash(name) % size for name in fixed}, []
     for name in itertools.islice(names, choices):
         if _hash(name) % size in taken:
@@ -28,6 +28,19 @@ def without_collisions(
             yield name
     yield from passed_over
     yield from names
+
+
+def last_in_table(names: Iterator[str], count: int) -> str:
+    """Pick a name for the last slot of a table of `count` globals.
+
+    An import packs that one's object last, and so right beside the free heap."""
+    size = _table_size(count)
+    return next(name for name in names if _hash(name) % size == size - 1)
+
+
+def _table_size(count: int) -> int:
+    needed = count + len(ALWAYS_THERE)
+    return next((size for size in TABLE_SIZES if size >= needed), TABLE_SIZES[-1])
 
 
 def _hash(name: str) -> int:

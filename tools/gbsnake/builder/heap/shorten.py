@@ -10,13 +10,12 @@ import string
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from gbsnake.builder.heap.hash_slots import without_collisions
+from gbsnake.builder.heap.hash_slots import last_in_table, without_collisions
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.attributes import known_outside, own_attributes
 from gbsnake.console_names import members
 
 PARAMETER_NAMES = ("RX", "TX", "UP", "pi", "rx", "tx")  # of the locals, an .mpy stores only these
-PRELUDE_NAME = "B"  # last in a table of 29 globals, such as Snake's: so packed beside the free heap
 # Enough of them for hash_slots.py to find one for nearly every slot of its table.
 FIRMWARE_NAMES = """
     A B _ e r A0 A1 A2 A3 A4 A5 D0 D1 D2 D3 D4 D5 D6 D7 D8 D9 gc os D10 D11 D12 D13 EIO I2C ODD
@@ -48,10 +47,11 @@ def shorten(program: ast.Module) -> tuple[dict[str, str], dict[str, str]]:
     new |= _class_names(nodes, taken)
     short_parameters = [*itertools.islice(_free(taken, PARAMETER_NAMES), len(PARAMETER_NAMES))]
     _name_parameters(program, short_parameters, new)
-    if naming.PRELUDE in uses:
-        new[naming.PRELUDE] = next(_free(taken, [PRELUDE_NAME]))
     taken |= set(new.values())
     shared = {n: count for n, count in uses.items() if naming.is_global(n) or naming.is_native(n)}
+    if naming.PRELUDE in uses:  # so that its room joins the free heap when it is thrown away
+        new[naming.PRELUDE] = last_in_table(_free(taken), len(shared))
+        taken.add(new[naming.PRELUDE])
     new |= _global_names(shared, new, taken)
     others = (name for name in sorted(uses) if naming.is_local(name) and name not in new)
     unused = (name for n in itertools.count() if (name := f"local_{n}") not in taken)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping
 
 from gbsnake.builder.ir import naming, tree
-from gbsnake.builder.ir.effects import dotted
+from gbsnake.builder.ir.effects import ONLY_ALLOCATE, dotted
 from host_shim.language.scopes import COMPREHENSIONS
 from host_shim.specs import BLOCK_BYTES, heap_for
 
@@ -67,7 +67,9 @@ def _allocated_by(node: ast.AST, unknown: float) -> float:
         case ast.Call(ast.Name("bytearray" | "bytes"), [ast.Constant(int(size))]):
             return BLOCK_BYTES + heap_for(size)
         case ast.Call(function, [_, start]) if dotted(function) == naming.native("array.array"):
-            return _allocated_by(start, unknown) or unknown
+            return BLOCK_BYTES if _allocated_by(start, unknown) else unknown  # `start` is its size
+        case ast.Call(ast.Name(name), [], []) if name in ONLY_ALLOCATE:
+            return 2 * BLOCK_BYTES
         case ast.AugAssign() if makes_object(node, {}):  # it may grow at each turn of a loop
             return unknown
         case ast.Call(function):
