@@ -11,7 +11,7 @@ from host_shim.fat_names import why_not_a_name
 from host_shim.specs import DRIVE_BYTES, MOST_BYTES_READ
 
 BOOT_OUT = b"Adafruit CircuitPython 0.0.5 on 2019-05-03; Gamebuino with samd21g18\r\n"
-# With the console's numbers, which are not every Python's: in a web page ENOENT is 44.
+# The console's number and words for each error. The host's may differ: in a web page ENOENT is 44.
 REASONS = {
     errno.ENOENT: (2, "No such file/directory"),
     errno.EACCES: (13, "Permission denied"),
@@ -25,7 +25,7 @@ REASONS = {
 
 
 def os_error(kind: int) -> OSError:
-    """A plain OSError: the console has no FileNotFoundError and the like."""
+    """Make the console's error for this errno: a plain OSError, never a FileNotFoundError."""
     number, reason = REASONS[kind]
     error = OSError(number)
     error.errno, error.strerror = number, reason
@@ -33,14 +33,14 @@ def os_error(kind: int) -> OSError:
 
 
 def read_from_laptop(path: Path) -> bytes:
-    """A film is refused by its size."""
+    """Read a file, but refuse at once one that is far too large for the console."""
     if (size := path.stat().st_size) > MOST_BYTES_READ:
         raise ProgramError(f"{path} has {size:,} bytes, and would not fit on the console.")
     return path.read_bytes()
 
 
 def _leads_nowhere(path: Path, way: list[Path]) -> bool:
-    """True of a link to nothing, or to a folder that holds one of those on the way to it."""
+    """Whether this is a broken link, or one that loops back to a folder on the `way` to it."""
     if not os.path.exists(path):
         return True
     is_folder_link = path.is_symlink() and path.is_dir()
@@ -48,9 +48,10 @@ def _leads_nowhere(path: Path, way: list[Path]) -> bool:
 
 
 class Drive:
-    """As on FAT, letter case does not matter, and no path leads above the root.
+    """The files that a program sees: those of `folder`, less `left_behind`, and then `files`.
 
-    A symbolic link counts as what it leads to, unless that is nothing, or a loop.
+    As on the console's FAT drive, letter case does not matter, and no path leads above the root.
+    A symbolic link counts as what it leads to, unless it is broken or makes a loop.
     """
 
     def __init__(
@@ -74,11 +75,12 @@ class Drive:
 
     @property
     def written(self) -> dict[str, bytes]:
+        """The files that exist only in memory: those that were given, or written since."""
         changes = self._changed.values()
         return {name: data for name, data in changes if data is not None and data is not BOOT_OUT}
 
     def normal(self, path: str) -> str:
-        """From the root, without the first slash."""
+        """Spell a path from the root of the drive, without the first slash."""
         if not isinstance(path, str):
             raise TypeError(f"can't convert '{type(path).__name__}' object to str implicitly")
         path = posixpath.normpath(posixpath.join(self.cwd, path.replace("\\", "/"))).lstrip("/")
@@ -98,7 +100,7 @@ class Drive:
         return way[-1]
 
     def for_debugger(self, path: str) -> Path | None:
-        """The same by way of the folder as it was named, since pdb follows no link."""
+        """Like on_laptop(), but through the folder as the user named it: pdb follows no link."""
         found = self.on_laptop(path)
         return found and self._folder_as_named / found.relative_to(self.folder)
 

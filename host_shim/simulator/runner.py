@@ -25,14 +25,17 @@ from host_shim.translation import _
 
 LOOP_TURNS_PER_PAUSE = 256
 RELOAD_MS = 110
-MOST_BUSY_SECONDS = 2  # of this computer's processor: minutes on the console
-MOST_SECONDS_OF_A_STEP = 0.25  # no more of one counts, since a debugger may have stopped in it
+MOST_BUSY_SECONDS = 2  # of this computer's time without a frame, which is minutes on the console
+MOST_SECONDS_OF_A_STEP = 0.25  # a longer step counts as this: a debugger may have stopped in it
 
 
 class Simulator:
-    """Without `can_stop`, breakpoint() is as unknown as on the console.
+    """A simulated console that is switched on, with this program and these extra `files`.
 
-    While `is_overdue()` is true, the program hands back at every loop turn and call."""
+    `compiled` gives the source to run in place of each .mpy, by its bytes. `can_stop` lets the
+    program call breakpoint(), which the console lacks. While `is_overdue()` is true, the program
+    pauses at every loop turn and call.
+    """
 
     def __init__(
         self,
@@ -114,7 +117,7 @@ class Simulator:
             try:
                 self._run_file(boot, is_boot=True)
             except ProgramError:
-                if boot.name.lower() in BOOT_SCRIPTS:  # any other is likely a file of data
+                if boot.name.lower() in BOOT_SCRIPTS:  # a settings.txt is likely just data
                     raise
         while self.running:
             # A game that has a stack in its settings is built, and its loader asks for that stack.
@@ -127,7 +130,10 @@ class Simulator:
             self.devices.sleep(RELOAD_MS)
 
     def _run_file(self, path: Path, is_boot: bool) -> bool:
-        """Each run has a Python of its own, and boot.py prints to no port. True for a reload."""
+        """Run a file in a fresh Python, and return True if it asks for a reload.
+
+        What boot.py prints is dropped, since the console's serial port is not up by then.
+        """
         modules = library(self.devices, self.drive, len if is_boot else self._print, is_boot)
         stack = self.devices.memory.stack_bytes, self._is_built and not is_boot
         interpreter = Interpreter(self.drive, modules, self._loop_turn, self._compiled, *stack)

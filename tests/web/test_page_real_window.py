@@ -77,6 +77,7 @@ def test_snake_stands_still_in_mid_round_when_another_window_takes_the_focus(des
         session.send("Emulation.setFocusEmulationEnabled", {"enabled": is_on})
     desktop.bring_forward("Homework")
     desktop.bring_forward("Snake")
+    page.click("h1")  # a new window has the focus in its address bar
     page.wait_for_function("document.hasFocus()")
     started(page).clock.pause_at(3600)
     if page.is_visible("#pause"):  # it was ready before it had the focus

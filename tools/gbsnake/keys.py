@@ -20,9 +20,9 @@ KEY_NAMES = {
     }.items()
     for key in keys.split()
 }
-# By where QWERTY has the letter, so that the same four keys steer on an AZERTY keyboard.
+# These go by a key's place, named as on QWERTY, so that the same four keys steer on AZERTY.
 KEY_PLACES = {"W": "UP", "A": "LEFT", "S": "DOWN", "D": "RIGHT"}
-# Not Z for A: on an AZERTY keyboard that key steers.
+# The help that the player sees. It does not offer Z for A, since on AZERTY that key steers.
 LEGEND = {
     "Move": "arrows or WASD",
     "A": "Space or Enter",
@@ -31,13 +31,15 @@ LEGEND = {
     "MENU": "M or P",
     "HOME": "H",
 }
-# On a pad of an unknown make, any later button may be one that is pressed while steering.
+# A pad of an unknown make has only four buttons here: a later one may be pressed while steering.
 UNKNOWN_PAD_BUTTONS = {0: "A", 1: "B", 2: "MENU", 3: "MENU"}
 AXES = (("LEFT", "RIGHT"), ("UP", "DOWN"))  # the first stick, on any pad
 STICK_THRESHOLD = 0.5
 
 
 class Taps:
+    """Turns presses and releases into the buttons of each frame, however short a tap is."""
+
     def __init__(self) -> None:
         self._held: dict[Hashable, str] = {}  # by the key, finger or pad button that holds it
         self._waiting: deque[str] = deque()

@@ -11,7 +11,7 @@ from host_shim.specs import DRIVE_BYTES
 
 
 class File:
-    """Writes reach the drive at once. Line ends are never translated."""
+    """An open file. Each write reaches the drive at once, and line ends are never translated."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class File:
         return list(self)
 
     def write(self, data: object, /, *span: int) -> int:
-        """`span` is how many bytes to write, or where to start in `data` and how many."""
+        """Write `data`. As on the console, `span` may give a length, or a start and a length."""
         self._allow(self._can_write)
         part = buffer(data)[span[0] if len(span) == 2 else 0 :][: span[-1] if span else None]
         if self._data.tell() + len(part) > DRIVE_BYTES:
@@ -69,7 +69,7 @@ class File:
         return count
 
     def seek(self, offset: int, whence: int = 0, /) -> int:
-        """Past the end, a file that is being written grows, and any other stops at its end."""
+        """Move to a place. Past its end, a writable file grows, and any other stops at the end."""
         self._allow(True)
         size = len(self._data.getbuffer())
         place = offset + (0, self._data.tell(), size)[whence]

@@ -11,6 +11,7 @@ import host_shim
 
 PACKAGES = {each.__name__: Path(each.__file__ or "").parent for each in (gbsnake, host_shim)}
 PLAYER = "gbsnake.web.inside.player"
+# Modules that a page gets in place of the real ones.
 STAND_INS = {
     "greenlet.py": "from gbsnake.web.inside.switching import GreenletExit, getcurrent, greenlet\n",
     "host_shim/__init__.py": "",  # the real one imports Console, and with it the emulator

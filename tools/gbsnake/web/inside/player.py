@@ -41,7 +41,7 @@ class Player:
     """One game, from power-on to its end. `game` and `page` are objects of the page's script.
 
     `game` has the `folder` that is its drive. It may have `main`, the author's name for code.py;
-    a `stack`; and a `save` with a `name`, a `button`, and `data` in base64 unless there is none.
+    a `stack`; and a `save` with a `name`, a `button`, and `data` in base64 or null.
 
     `page` has print(text), show(pixels, lights) and wakeAt(ms). For a game with a save it has
     store(data). It may have notKept(name), which hears of any other file that the game writes.
@@ -50,9 +50,9 @@ class Player:
     def __init__(self, game: Any, page: Any) -> None:
         self._page = page
         self._save: Any = getattr(game, "save", None)
-        data = getattr(self._save, "data", None)
+        data = self._save.data if self._save else None
         self._kept = base64.b64decode(data) if isinstance(data, str) else None
-        files = {} if self._kept is None else {self._save.name: self._kept}
+        files = {self._save.name: self._kept} if self._save and self._kept is not None else {}
         self._deadline = math.inf
         self._simulator = Simulator(
             self._program_of(game), files, page.print, seed=FRESH_LUCK, is_overdue=self._is_overdue

@@ -1,4 +1,8 @@
-"""What the simulator uses of greenlet, which Pyodide lacks, made from the browser's own stacks."""
+"""Stands in for the greenlet package, which the simulator needs and Pyodide lacks.
+
+A greenlet is a function that can be paused and resumed. Here the browser does the pausing, by
+JavaScript Promise Integration, so the page needs no worker and no special headers.
+"""
 
 import asyncio
 import sys
@@ -14,8 +18,11 @@ class GreenletExit(BaseException):
 
 
 class Alarm(asyncio.Future[None]):
-    """Suspends a stack until it rings. Unlike other futures it does not wait for a turn of the
-    browser's event loop, which takes a millisecond, and which a closing page never gets."""
+    """Pauses whoever calls wait() until someone calls ring().
+
+    An ordinary future would also wait for a turn of the browser's event loop. That takes a
+    millisecond, and a page that is closing never gets one.
+    """
 
     _sleeper: Callable[[Any], object] | None = None
 
@@ -36,7 +43,7 @@ class Alarm(asyncio.Future[None]):
 
 
 class greenlet:
-    """Its `run` starts at the first switch. Without one it stands for the stack that made it."""
+    """Calls `run` at the first switch(). With no `run`, it stands for the main program."""
 
     current: "greenlet | None" = None
 
@@ -49,6 +56,7 @@ class greenlet:
         self._handed: object = None  # a value to return, or an exception to raise
 
     def switch(self, value: object = None) -> Any:
+        """Pause the caller and resume this greenlet. Return what is handed back to the caller."""
         caller = getcurrent()
         caller.gr_frame, caller._alarm = sys._getframe(1), Alarm()
         self._wake(value)
@@ -59,6 +67,7 @@ class greenlet:
         return caller._handed
 
     def throw(self) -> None:
+        """End this greenlet, by raising GreenletExit where it is paused."""
         if self.gr_frame:
             self.switch(GreenletExit())
         self.dead = True
