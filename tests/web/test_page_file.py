@@ -45,6 +45,7 @@ def test_snakes_page_is_small_holds_its_source_and_needs_no_compiler(
     assert status == 0
     assert "Anyone who has the page can read the game's files" in said
     assert page.stat().st_size < 250_000
+    assert facts(page)["save"]["menuBytes"] == [124, 636]
     assert game_files(page) == contents(select_files(resolve(ROOT)))
     assert set(re.findall(r"https?://[^\s\"]*", page.read_text("utf-8"))) == {CDN}
 

@@ -13,9 +13,9 @@ function tab(game = "flap") {
   const file = { name: "best.sav", menuBytes: [2], first: null };
   const saves = new Saves(game, file, (what) => news.push(what));
   const found = saves.powerOn();
-  function write(text, presses = 1) {
+  function write(text, presses = 1, hasBegun = true) {
     saves.presses += presses;
-    saves.store(btoa(text));
+    saves.store(btoa(text), hasBegun);
   }
   return { saves, news, write, found: found && atob(found) };
 }
@@ -86,7 +86,8 @@ def test_the_stored_form_of_today_stays_readable(page):
     [
         ("b.write('10b', 99); a.write('20a', 5)", ["20a"]),
         ("a.write('20a', 5); b.write('10b', 99)", ["20a"]),
-        ("b.write('10a, mended', 0); a.write('20a', 5)", ["20a"]),
+        ("b.write('10a, mended', 0, false); a.write('20a', 5)", ["20a"]),
+        ("b.write('10a, mended', 0, false); a.write('20a', 0)", ["20a"]),
         ("b.write('11a', 2); a.write('20a', 5)", ["20a", "11a"]),
         ("a.write('20a', 5); b.write('11a'); b.write('12a')", ["20a", "12a"]),
         ("a.write('20a', 5); b.write('11a'); b.write('30a', 9)", ["30a", "20a"]),
@@ -98,6 +99,7 @@ def test_the_stored_form_of_today_stays_readable(page):
         "a record after another tab's choice in the menu",
         "a record before it",
         "another tab has only started",
+        "a record with no press",
         "the other tab has played less",
         "it has played less and saves last",
         "it goes on to play more",

@@ -7,8 +7,8 @@ class Handheld {
   #starts = 0;
   #ended; // a promise, kept when the last game is over
 
-  // `owner` has print, store and notKept, as player.py describes them, and begun(), which is
-  // called when a game has shown its first frame.
+  // `owner` has print and notKept, as player.py describes them; store(data, hasBegun); begun(),
+  // for a game's first frame; ended(error); and failed(error), for when Python itself has died.
   constructor(owner) {
     this.#owner = owner;
     // When the browser's own stack overflows, Pyodide dies, and play() never returns.
@@ -68,7 +68,9 @@ class Handheld {
       hasBegun = true;
     };
     const clock = (this.#clock = new Clock(() => this.#player?.wake()));
-    this.#player = Player(game, { ...this.#owner, show, wakeAt: (ms) => clock.wakeAt(ms) });
+    const { print, notKept } = this.#owner;
+    const store = (data) => this.#owner.store(data, hasBegun);
+    this.#player = Player(game, { print, notKept, store, show, wakeAt: (ms) => clock.wakeAt(ms) });
     const error = await this.#player.play.callPromising();
     clock.stop();
     this.#player.destroy();

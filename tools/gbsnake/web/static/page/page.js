@@ -11,7 +11,7 @@ const handheld = new Handheld({
     output.textContent = (output.textContent + text).slice(-MOST_OUTPUT);
     output.scrollTop = output.scrollHeight;
   },
-  store: (data) => saves.store(data ?? null),
+  store: (data, hasBegun) => saves.store(data ?? null, hasBegun),
   notKept(file) {
     notify("file", word(saves ? "second_file" : "not_kept", { file, save: facts.save?.name }));
   },

@@ -80,10 +80,13 @@ class Saves {
 
   // Takes what the running game has written. If another tab has saved meanwhile, one of the two
   // must give way, since only the game could merge them. The one with more play in it stays.
-  store(data) {
+  // What a game writes as it starts, or to remember its menu, is not play.
+  store(data, hasBegun) {
     const before = this.#mine;
-    const isPlay = !this.#differOnlyInMenu(before.data, data);
-    const presses = isPlay ? this.#pressesAtStart + this.presses : before.presses;
+    const isPlay = hasBegun && !this.#differOnlyInMenu(before.data, data);
+    // A score can rise with no press at all, so the save itself counts as one.
+    const played = Math.max(this.#pressesAtStart + this.presses, this.#pressesWhenInStep + 1);
+    const presses = isPlay ? played : before.presses;
     const mine = (this.#mine = { data, presses, time: Date.now(), by: before.by });
     const [stored, ...others] = this.#read();
     const aside = others.filter((each) => each.by !== mine.by);
