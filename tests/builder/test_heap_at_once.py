@@ -28,7 +28,8 @@ def most_at_once(text):
     return max(sizes)
 
 
-def test_no_variable_keeps_what_a_made_up_game_has_dropped():
+def test_no_variable_keeps_what_a_made_up_game_has_dropped(monkeypatch):
+    monkeypatch.setattr("gc.collect", lambda: None)  # which is slow here, and needless
     for seed in range(6 * len(SCENES)):
         linked = link(files_of(scenes(seed))).text
         assert most_at_once(linked + "main()") == most_at_once(scenes(seed)) == SIZE, seed

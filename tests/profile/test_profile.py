@@ -206,6 +206,7 @@ def test_a_program_with_no_room_to_start_still_has_its_code_measured(gbsnake, ga
 
 
 def test_without_a_compiler_a_build_still_has_its_functions(gbsnake, game, write, monkeypatch):
+    write(WORK + "print(Ship)\n", "work.py")  # so that it stays a class, and is not inlined
     for name, data in payload_for(resolve(game), force_build=True).files.items():
         write(data, f"cartridge/{name}")
     monkeypatch.setenv("MPY_CROSS", "no-such-mpy-cross")

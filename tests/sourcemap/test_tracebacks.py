@@ -116,7 +116,7 @@ class Rock:
         assert n < 9
         return 1 // n
 def fall(n):
-    while Rock().move(n) or Ship:
+    while Rock().move(n) or Ship or Rock:
         n -= 1
         Ship.speed = n
 """
