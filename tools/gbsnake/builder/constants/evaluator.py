@@ -61,8 +61,8 @@ def guarded(code: list[ast.stmt]) -> ast.Module:
     return ast.Module(code, [])
 
 
-def result_of(text: str) -> Any:
-    """Run the text, and return its variable `result`. Raises Unsure, or the code's own error."""
+def result_of(*texts: str) -> Any:
+    """Run the texts, and return their variable `result`. Raises Unsure, or their own error."""
     turns, deadline = itertools.count(), time.thread_time() + MOST_SECONDS
 
     def loop_turn() -> bool:
@@ -81,7 +81,8 @@ def result_of(text: str) -> Any:
         __Mod__=_only_for((int, bool), operator.mod),
         __iMod__=_only_for((int, bool), operator.mod),
     )
-    interpreter.run(text.encode(), "table")
+    for text in texts:
+        interpreter.run(text.encode(), "table")
     return vars(interpreter.main)["result"]
 
 

@@ -1,6 +1,7 @@
 """Drops the variables, functions and classes that nothing uses."""
 
 import ast
+from collections import Counter
 from collections.abc import Collection
 
 from gbsnake.builder.ir import naming, tree
@@ -21,25 +22,27 @@ class Pruner:
 
     def drop_unread(self, unsure: Collection[str]) -> bool:
         """Drop all that is never read. Says whether there was any."""
+        nodes = tree.walk(self._modules.values())
+        reads = Counter([*tree.read(nodes), *self._kept])
+        reads.update(name for node in nodes if type(node) is ast.Nonlocal for name in node.names)
+        assignments = [node for node in nodes if type(node) is ast.Assign]
+        for each in assignments:  # `level = None` is read by nobody, but it frees what a call made
+            if not (is_harmless(each.value, unsure) or self._is_spare_buffer(each)):
+                reads.update(tree.names(each.targets))
         has_dropped = False
-        while unread := self._unread(unsure):
+        while unread := self._unread(assignments, reads, unsure):
             has_dropped = True
+            gone = set(tree.walk(unread))
+            reads -= Counter(tree.read(gone))
+            assignments = [each for each in assignments if each not in gone]
             for module in self._modules.values():
                 tree.remove(module.body, unread)
         return has_dropped
 
-    def _unread(self, unsure: Collection[str]) -> set[ast.stmt]:
+    def _unread(
+        self, assignments: list[ast.Assign], needed: Collection[str], unsure: Collection[str]
+    ) -> set[ast.stmt]:
         """Return the statements that can go. An unread `a` is taken out of `a = b = 0` at once."""
-        nodes = tree.walk(self._modules.values())
-        needed = {*tree.read(nodes), *self._kept}
-        needed.update(name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names)
-        assignments = []
-        for node in nodes:
-            if isinstance(node, ast.Assign):
-                if is_harmless(node.value, unsure) or self._is_spare_buffer(node):
-                    assignments.append(node)
-                else:  # `level = None` is read by nobody, but it frees what a call has made
-                    needed.update(tree.names(node.targets))
 
         def is_needed(target: ast.AST) -> bool:
             name = tree.name_in(target)

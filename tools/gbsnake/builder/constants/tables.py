@@ -18,7 +18,7 @@ class Tables:
     def __init__(self, modules: Modules, facts: Facts) -> None:
         self._modules = modules
         self._minds_identity = any(map(_compares_objects, facts.nodes))
-        self._results: dict[str, ast.expr | None] = {}
+        self._results: dict[tuple[str, str], ast.expr | None] = {}
 
     def compute(self, facts: Facts) -> bool:
         """Write out the value of each top-level assignment that allows it. Says whether any did."""
@@ -38,17 +38,17 @@ class Tables:
         if (needed := _definitions(expression, facts)) is None:
             return None
         code = [*map(tree.copy_of, [*needed, tree.assign("result", expression)])]
-        long_names = sorted(
-            {name for name in tree.names(tree.walk(code)) if not naming.is_builtin(name)}
-        )
+        names = dict.fromkeys(name for each in code for name in tree.names(tree.walk(each)))
+        long_names = (name for name in names if not naming.is_builtin(name))
         tree.rename(code, {name: f"v{number}" for number, name in enumerate(long_names)})
         room = max(ALWAYS_WORTH_BYTES, costs.code_bytes(code) + costs.text_bytes(code))
-        text = to_text(evaluator.guarded(code))
-        if text not in self._results:
-            table = _run(text, statement)
+        # Many tables share their definitions, which are then compiled only once.
+        texts = to_text(evaluator.guarded(code[:-1])), to_text(evaluator.guarded(code[-1:]))
+        if texts not in self._results:
+            table = _run(texts, statement)
             is_worth_it = table and costs.code_bytes(table) + costs.text_bytes(table) <= room
-            self._results[text] = table if is_worth_it else None
-        table = self._results[text]
+            self._results[texts] = table if is_worth_it else None
+        table = self._results[texts]
         if table and self._minds_identity and _objects(table) & _objects(needed):
             return None  # it would hold copies, and `is` could tell
         return table and tree.copy_of(table)
@@ -76,10 +76,9 @@ def _definitions(expression: ast.expr, facts: Facts) -> list[ast.stmt] | None:
     needed: dict[str, ast.stmt] = {}
     pending: list[ast.AST] = [expression]
     for code in pending:
-        nodes = list(tree.walk(code))
-        if not all(map(evaluator.is_allowed, nodes)) or any(
-            map(naming.is_global, tree.bound(nodes[1:]))
-        ):
+        nodes = tree.walk(code)
+        sets_a_global = any(map(naming.is_global, tree.bound(nodes[1:])))
+        if sets_a_global or not all(map(evaluator.is_allowed, nodes)):
             return None
         for name in tree.read(nodes):
             if naming.is_local(name) or name in evaluator.BUILTINS or name in needed:
@@ -98,10 +97,10 @@ def _definitions(expression: ast.expr, facts: Facts) -> list[ast.stmt] | None:
     return list(needed.values())
 
 
-def _run(text: str, statement: ast.Assign) -> ast.expr | None:
+def _run(texts: tuple[str, str], statement: ast.Assign) -> ast.expr | None:
     """Run a table's code. A failed `assert` stops the build; the console raises any other error."""
     try:
-        return _literal(evaluator.result_of(text))
+        return _literal(evaluator.result_of(*texts))
     except AssertionError as error:
         names = ", ".join(map(naming.spelling, tree.bound(tree.walk(statement.targets))))
         tree.refuse(statement, f"{names}: {str(error) or 'an assert fails'}")

@@ -9,6 +9,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, NoReturn
 
 from gbsnake.builder.ir import naming, tree
@@ -78,6 +79,7 @@ class Follower:
             for name, value in flat.constants.items():
                 self._held[flat, name] = self._value(value)
         self._function: Function | None = None
+        self._is_generator = cache(tree.is_generator)
         self.owners: dict[ast.Attribute, Values] = {}  # what may stand before each dot
         self.compared: dict[ast.Compare, list[Values]] = {}
 
@@ -211,7 +213,7 @@ class Follower:
         self._function = outer
         if not always_returns(node.body):
             self._held[node].add(NONE)
-        if tree.is_generator(node):
+        if self._is_generator(node):
             self._held[node] |= self._expose(self._held[node], node)
         return {node}
 

@@ -170,17 +170,15 @@ def _refuse_other_mentions(
     nodes: list[ast.AST], classes: dict[str, Flat], definitions: list[ast.ClassDef]
 ) -> None:
     allowed = {node.func for node in nodes if isinstance(node, ast.Call)}.union(definitions)
-    for node in nodes:
-        for part in ast.iter_child_nodes(node):
-            if (flat := classes.get(tree.name_in(part) or "")) and part not in allowed:
-                reason = f"it is no value, and can only be called, as in {flat.name}(...)"
-                if isinstance(node, ast.ClassDef):
-                    reason = "nothing can inherit from it; copy the methods that this class needs"
-                elif isinstance(node, ast.Call) and tree.name_in(node.func) == "isinstance":
-                    reason = (
-                        "isinstance() cannot know one; give it an attribute that says what it is"
-                    )
-                refuse(part if tree.place_of(part) else node, flat.name, reason)
+    for part in nodes:
+        if (flat := classes.get(tree.name_in(part) or "")) and part not in allowed:
+            node = next((each for each in nodes if part in ast.iter_child_nodes(each)), part)
+            reason = f"it is no value, and can only be called, as in {flat.name}(...)"
+            if isinstance(node, ast.ClassDef):
+                reason = "nothing can inherit from it; copy the methods that this class needs"
+            elif isinstance(node, ast.Call) and tree.name_in(node.func) == "isinstance":
+                reason = "isinstance() cannot know one; give it an attribute that says what it is"
+            refuse(part if tree.place_of(part) else node, flat.name, reason)
 
 
 def _plain_attributes(nodes: list[ast.AST], definitions: list[ast.ClassDef]) -> set[str]:

@@ -89,8 +89,9 @@ class Facts:
 
 
 def _is_same_constant(first: ast.expr, second: ast.expr) -> bool:
-    are_constants = isinstance(first, ast.Constant) and isinstance(second, ast.Constant)
-    return are_constants and ast.dump(first) == ast.dump(second) and not tree.is_on_heap(first)
+    if not (isinstance(first, ast.Constant) and isinstance(second, ast.Constant)):
+        return False
+    return repr(first.value) == repr(second.value) and not tree.is_on_heap(first)
 
 
 def read_before_set(function: ast.FunctionDef) -> set[str]:

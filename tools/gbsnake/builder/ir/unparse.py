@@ -8,7 +8,7 @@ from host_shim.language.constants import FOLDED, folded
 
 
 def to_text(module: ast.Module) -> str:
-    return ast.unparse(ast.fix_missing_locations(_Mender().visit(module))) + "\n"
+    return ast.unparse(_Mender().visit(module)) + "\n"
 
 
 def number_lines(module: ast.Module, text: str) -> dict[int, ast.AST]:
@@ -37,6 +37,7 @@ class _Mender(tree.Rewriter):
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
+        vars(node).setdefault("lineno", 1)  # which ast.unparse() asks a statement for
         if getattr(node, "body", None) == []:
             vars(node)["body"] = [ast.Pass()]
         if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
