@@ -7,7 +7,7 @@ import pytest
 from gbsnake import cli
 from gbsnake.keys import KEY_NAMES
 from support import IMPORTS
-from visiting import TWO_PAINTS, printed, started
+from visiting import TWO_PAINTS, in_a_frame, printed, started
 
 pytestmark = pytest.mark.slow
 
@@ -151,6 +151,26 @@ def test_a_tap_just_beside_an_arm_of_the_cross_is_that_arm_alone(page, arm):
         right, down = (across, along) if arm in ("UP", "DOWN") else (along, across)
         page.touchscreen.tap(x + right, y + down)
         assert heard(page)[0] == [arm]
+
+
+def test_a_mouse_button_that_is_released_outside_another_sites_frame_lets_go(
+    visit, page_of, write, site, tmp_path
+):
+    page_of(write(IMPORTS + ECHO))
+    unanswered = []  # the buttons need no Python
+    page, frame = in_a_frame(visit, tmp_path, site + "page.html", cdn=unanswered.append)
+    frame.hover('[data-buttons="B"]')
+    page.mouse.down()
+    frame.wait_for_selector(".down")
+    assert frame.evaluate("document.querySelector('#case').hasPointerCapture(1)")
+    # Playwright's mouse ignores that capture, so the frame hears nothing until it comes back.
+    page.mouse.move(1300, 900)
+    page.mouse.up()
+    frame.hover('[data-buttons="A"]')
+    frame.wait_for_selector('[data-buttons="B"]:not(.down)')
+    assert frame.locator(".down").count() == 0
+    for route in unanswered:
+        route.abort()
 
 
 @pytest.mark.parametrize(

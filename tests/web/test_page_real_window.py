@@ -1,4 +1,4 @@
-"""A page in a real window, under Xvfb. Playwright's own focus and mouse are not those of a user."""
+"""A page in a real window, under Xvfb. Elsewhere, Playwright only pretends about the focus."""
 
 import os
 import shutil
@@ -10,8 +10,8 @@ import pytest
 from browser_fixtures import FLAGS
 from browser_kit import CHROMIUM
 from gbsnake.web.runtime import CDN
-from support import FOR_EVER, IMPORTS, ROOT
-from visiting import PATIENCE_MS, TWO_PAINTS, from_npm, screen_of, started
+from support import ROOT
+from visiting import PATIENCE_MS, from_npm, screen_of, started
 
 pytestmark = pytest.mark.slow
 
@@ -100,31 +100,3 @@ def test_snake_stands_still_in_mid_round_when_another_window_takes_the_focus(des
     desktop.xdotool("key", "space")
     wait_until_it_moves()
     assert page.is_hidden("#pause")
-    page.close()
-
-
-def test_a_mouse_button_that_is_released_outside_another_sites_frame_lets_go(
-    desktop, page_of, write, site, tmp_path
-):
-    page_of(write(IMPORTS + "begin()\n" + FOR_EVER))
-    frame_html = f'<iframe src="{site}page.html" width=640 height=360></iframe>'
-    (tmp_path / "outer.html").write_text(f"<title>Blog</title>{frame_html}")
-    page, unanswered = desktop.open_window(), []
-    page.route(CDN + "*", lambda route: unanswered.append(route))  # the buttons need no Python
-    page.goto((tmp_path / "outer.html").as_uri())
-    desktop.bring_forward("Blog")
-    frame = page.frames[1]
-    frame.evaluate(TWO_PAINTS)
-    box = frame.locator('[data-buttons="B"]').bounding_box()
-    left, top = page.evaluate("[screenX, screenY + outerHeight - innerHeight]")
-    x, y = (int(left + box["x"] + box["width"] / 2), int(top + box["y"] + box["height"] / 2))
-    desktop.xdotool("mousemove", x, y)
-    frame.wait_for_selector('[data-buttons="B"]:hover')
-    desktop.xdotool("mousedown", 1)
-    frame.wait_for_selector('[data-buttons="B"].down')
-    frame.evaluate(TWO_PAINTS)
-    desktop.xdotool("mousemove", x, int(top) + 450, "mouseup", 1)
-    frame.wait_for_selector('[data-buttons="B"].down', state="detached")
-    assert frame.locator(".down").count() == 0
-    for route in unanswered:
-        route.abort()

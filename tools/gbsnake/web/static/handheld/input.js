@@ -74,9 +74,10 @@ function listen({ keys, pad: anyPad }, tell, root = window) {
     if (event.button !== 0 || event.target.closest(OWN)) return;
     fingers.add(event.pointerId);
     touch(event);
-    // Or a frame would never hear of a mouse button that is released outside it.
+    // So that a frame hears of a mouse button that is released outside it.
     if (event.isTrusted) event.target.closest("#case")?.setPointerCapture(event.pointerId);
   });
+  // If it was released unheard after all, the next move says so.
   addEventListener("pointermove", (event) => (event.buttons ? touch(event) : lift(event)));
   addEventListener("pointerup", lift);
   addEventListener("pointercancel", lift);
