@@ -145,6 +145,8 @@ def test_several_fingers_hold_and_slide_and_let_go(page, fingers, ending):
 
 @pytest.mark.parametrize("arm", ["UP", "DOWN", "LEFT", "RIGHT"])
 def test_a_tap_just_beside_an_arm_of_the_cross_is_that_arm_alone(page, arm):
+    heard(page)  # the first key makes room for the legend, which moves the buttons
+    page.evaluate(TWO_PAINTS)
     box = page.locator(f'[data-buttons="{arm}"]').bounding_box()
     size, x, y = box["width"], box["x"], box["y"]
     for along, across in product((8, size - 8), (-3, size + 3)):

@@ -13,9 +13,6 @@ from visiting import ANY_ORIGIN, TOO_OLD, from_npm, last_words, printed, screen_
 pytestmark = pytest.mark.slow
 
 GAME = IMPORTS + 'begin()\nprint("hello")\ndisplay.clear(0x001F)\n' + FOR_EVER
-NO_CACHE = (
-    "const get = fetch; fetch = (url, options) => get(url, { ...options, cache: 'no-store' })"
-)
 
 
 @pytest.fixture
@@ -46,6 +43,14 @@ def test_a_runtime_that_does_not_arrive_is_told(visit, game, cdn, reason):
     assert reason in words
 
 
+def test_a_short_copy_that_the_browser_kept_is_fetched_afresh(visit, game):
+    stale_cache = """{
+      const get = fetch;
+      fetch = async (url, how) => (how.cache === "reload" ? get(url, how) : new Response("short"));
+    }"""
+    assert printed(visit(game, before=stale_cache), "hello") == "hello\n"
+
+
 def test_it_shows_the_title_and_its_progress_and_does_not_wait_for_ever(visit, page_of, write):
     (art := write(GAME).parent / "art").mkdir()
     Image.new("RGB", (80, 64), "red").save(art / "TITLESCREEN.png")
@@ -72,7 +77,7 @@ def test_a_school_serves_pyodide_and_hears_which_file_to_mend(
 ):
     folder = shutil.copytree(PYODIDE, tmp_path / "pyodide")
     page_of(write(GAME), "--pyodide", "pyodide")
-    page = visit(site + "page.html", before=NO_CACHE, cdn=lambda route: route.abort())
+    page = visit(site + "page.html", cdn=lambda route: route.abort())
     assert printed(page, "hello") == "hello\n"
     faults = [(name, lambda data: data[:-1], "cut short") for name in FILES]
     faults += [

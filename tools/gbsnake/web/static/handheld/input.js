@@ -3,7 +3,7 @@
 
 const STANDARD_PAD = { 0: "A", 1: "B", 9: "MENU", 12: "UP", 13: "DOWN", 14: "LEFT", 15: "RIGHT" };
 // A pad of an unknown make may give its cross as axis 9: from -1 for up, clockwise in eight steps.
-const CROSS_STEPS = ["UP", "UP RIGHT", "RIGHT", "DOWN RIGHT", "DOWN", "DOWN LEFT", "LEFT", "UP LEFT"];
+const CROSS_STEPS = "UP,UP RIGHT,RIGHT,DOWN RIGHT,DOWN,DOWN LEFT,LEFT,UP LEFT".split(",");
 const OWN = "#message, dialog, button:not([data-buttons])"; // the page's own controls
 const NEAR_MISS = 1 / 3; // of the width of an arm of the cross
 
@@ -78,7 +78,10 @@ function listen({ keys, pad: anyPad }, tell, root = window) {
     if (event.isTrusted) event.target.closest("#case")?.setPointerCapture(event.pointerId);
   });
   // If it was released unheard after all, the next move says so.
-  addEventListener("pointermove", (event) => (event.buttons ? touch(event) : lift(event)));
+  addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse" && !event.buttons) lift(event);
+    else touch(event);
+  });
   addEventListener("pointerup", lift);
   addEventListener("pointercancel", lift);
   root.addEventListener("contextmenu", (event) => {

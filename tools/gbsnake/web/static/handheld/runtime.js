@@ -46,8 +46,8 @@ async function download({ folder, files: wanted }, onProgress) {
     onProgress(Math.min((received += bytes) / total, 1));
   }
 
-  async function get([name, { type, size }]) {
-    const response = await fetch(folder + name, { signal: requests.signal }).catch(() => {
+  async function get(name, { type, size }, cache = "default") {
+    const response = await fetch(folder + name, { signal: requests.signal, cache }).catch(() => {
       throw new LoadFailure(name, "unreached");
     });
     if (!response.ok) throw new LoadFailure(name, "refused", { status: response.status });
@@ -66,12 +66,14 @@ async function download({ folder, files: wanted }, onProgress) {
       file = new Blob([(await file.text()).replaceAll("\r\n", "\n")], { type }); // as Git may write
     }
     if (file.size === size) return [name, file];
+    // The browser may have kept a short copy, from before the server's was mended.
+    if (cache !== "reload") return get(name, { type, size }, "reload");
     throw new LoadFailure(name, "wrong_size", { found: file.size, size });
   }
 
   try {
     count(0);
-    return Object.fromEntries(await Promise.all(files.map(get)));
+    return Object.fromEntries(await Promise.all(files.map((file) => get(...file))));
   } finally {
     requests.abort();
     clearTimeout(patience);
