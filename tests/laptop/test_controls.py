@@ -45,7 +45,7 @@ def test_the_legend_is_true_on_each_keyboard(layout):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_friend_has_a_and_b_side_by_side_on_each_half_of_the_keyboard(layout):
-    pairs = re.search(r"friend: (\w) (\w) or (\w) (\w)", " ".join(KEY_HELP)).groups()
+    pairs = re.search(r"turns: (\w) (\w) or (\w) (\w)", " ".join(KEY_HELP)).groups()
     assert [pressed(key(name, layout)) for name in pairs] == [{"A"}, {"B"}, {"A"}, {"B"}]
 
 
