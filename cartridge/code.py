@@ -1,5 +1,5 @@
 # Built by gbsnake
-#save={file="snake.sav",size=1024,button="MENU",menu-bytes=[124, 636]}
+#save={file="snake.sav",size=1024,button="HOME",menu-bytes=[124, 636]}
 try:
 	import gc
 finally:

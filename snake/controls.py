@@ -36,14 +36,15 @@ def is_any_pressed() -> bool:
 
 def is_hurrying() -> bool:
     """Whether A is held for twice the pace. With two players, A steers instead."""
-    return buttons.repeat(buttons.A, 0) and rules.opponent != rules.FRIEND
+    return rules.opponent != rules.FRIEND and buttons.repeat(buttons.A, 0)
 
 
 def steer(button: int) -> None:
     """Steer the first snake with an arrow, or turn the second left with A and right with B."""
-    snake = first
-    direction = button
     if features.DUEL and not is_arrow(button):
         snake = second
         direction = second.to_the_side(button == buttons.A)
+    else:
+        snake = first
+        direction = button
     snake.steer(direction)

@@ -1,12 +1,10 @@
 """The game is always in one of seven states. Each frame reads the buttons, then runs that state.
 
-    TITLE --A--> START --> READY --an arrow--> PLAY --a crash, a win--> OVER --A--> START
-                             |                 |  ^                      |
-                             +--MENU or HOME---+  +------ RESUME         B
-                             v                             ^   |         v
-              TITLE <--B-- PAUSE ---------an arrow---------+   |       TITLE
-                             ^                                 |
-                             +----------MENU or HOME-----------+
+    TITLE --A--> START --> READY --an arrow--> PLAY --a crash, or a win--> OVER
+
+    READY, PLAY or RESUME --MENU or HOME--> PAUSE --an arrow--> RESUME --> PLAY
+
+    OVER --A--> START                OVER or PAUSE --B--> TITLE
 
 With two snakes, the arrow leads from READY to RESUME, which waits until the banner has gone.
 
@@ -22,9 +20,9 @@ from random import seed
 from gamebuino_meta import buttons
 
 from snake import controls, features, menu, palette, records, slow_jobs, stars
-from snake.draw import banner, leds, screens, view
+from snake.draw import banner, end_screen, leds, title_screen, view
 from snake.world import field, referee, rules
-from snake.world.rules import FRIEND
+from snake.world.rules import FRIEND, RIVAL
 
 TITLE = 0
 START = 1
@@ -35,7 +33,8 @@ RESUME = 5
 OVER = 6
 
 IDLE_FRAMES = 250  # ten seconds
-FLASH_FRAMES = 9  # how long the border flashes at the end of a round
+BLINK_FRAMES = 4  # how long the LEDs are lit for an apple
+CHEER_FRAMES = 25  # and for a star or a cut-off
 DEAF_FRAMES = 13  # how long OVER ignores buttons, so that a late turn does not skip its screen
 DEAF_FRAMES_FOR_TWO = 25  # longer, as the second player steers with A and B
 RESUME_FRAMES = 8  # divided by the size of a cell
@@ -76,7 +75,7 @@ def tick() -> None:
 
     if is_field_on_screen():
         referee.put_out_food()
-        view.update(frame, state == PLAY, is_demo)
+        view.update(state == PLAY, is_demo)
 
 
 def enter(new_state: int) -> None:
@@ -88,6 +87,11 @@ def enter(new_state: int) -> None:
 def is_field_on_screen() -> bool:
     """Whether the state is neither TITLE nor START."""
     return state > START
+
+
+def is_under_way() -> bool:
+    """Whether a round has been set going, and is not paused."""
+    return state == PLAY or state == RESUME
 
 
 def has_just_begun() -> bool:
@@ -113,7 +117,7 @@ def save_new_record() -> None:
 def title() -> None:
     global is_demo
     if has_just_begun():
-        screens.title()
+        title_screen.draw()
     elif age == 2:
         collect()  # free unused memory now, or start() might have to do that twice
     if features.AUTOPILOT and age >= IDLE_FRAMES:
@@ -146,7 +150,6 @@ def play() -> None:
         celebrate(score)
     if rules.ending:
         slow_jobs.put_off_food()
-        leds.flash(palette.APPLE if rules.has_won() else palette.CRASH, DEAF_FRAMES)
         enter(OVER)
 
 
@@ -155,11 +158,14 @@ def celebrate(old_score: int) -> None:
     # Here the world waits for the drawing: this frame has time for the new score or for a new
     # apple, but not for both. Replays depend on the frame in which the apple comes.
     slow_jobs.put_off_food()
-    view.renew_score()
+    slow_jobs.expect_some()
+    has_cut_off = rules.opponent == RIVAL and rules.score > old_score + 1
+    view.renew_score(has_cut_off)
     if stars.earned_by(rules.score) > stars.earned_by(old_score) and not is_demo:
-        leds.flash(palette.STAR, 25)
+        view.show_star()
+        leds.flash(palette.STAR, CHEER_FRAMES)
     else:
-        leds.flash(palette.APPLE, 4)
+        leds.flash(palette.APPLE, CHEER_FRAMES if has_cut_off else BLINK_FRAMES)
 
 
 def pause() -> None:
@@ -177,10 +183,8 @@ def over() -> None:
     if is_demo:  # it leaves its full field on show
         if age >= IDLE_FRAMES:
             end_demo()
-    elif age < FLASH_FRAMES:
-        screens.flash(age % 4 < 2)
-    elif age == FLASH_FRAMES:
-        screens.game_over()
+    else:
+        end_screen.draw(age)
 
 
 def end_demo() -> None:
@@ -202,12 +206,12 @@ def read_buttons() -> None:
 def press(button: int) -> None:
     if is_demo:
         end_demo()
-    elif state == TITLE:
-        press_on_title(button)
     elif state == OVER:
         press_after_round(button)
-    elif state != START:
+    elif is_field_on_screen():
         press_in_round(button)
+    elif state == TITLE:
+        press_on_title(button)
 
 
 def press_on_title(button: int) -> None:
@@ -222,7 +226,8 @@ def press_on_title(button: int) -> None:
 def press_in_round(button: int) -> None:
     if controls.is_arrow(button) or steers_second_snake(button):
         controls.steer(button)
-        if state == READY or state == PAUSE:
+        slow_jobs.count_turn()
+        if not is_under_way():
             banner.dismiss()
             enter(RESUME if state == PAUSE or rules.opponent else PLAY)
     elif state == PAUSE:
@@ -236,11 +241,7 @@ def press_in_round(button: int) -> None:
 
 def steers_second_snake(button: int) -> bool:
     """Whether it is one of player 2's buttons, which work once the round has been set going."""
-    return (
-        controls.is_a_or_b(button)
-        and rules.opponent == FRIEND
-        and (state == PLAY or state == RESUME)
-    )
+    return rules.opponent == FRIEND and not controls.is_menu_or_home(button) and is_under_way()
 
 
 def press_after_round(button: int) -> None:

@@ -1,22 +1,22 @@
 """What the title screen offers, and what the player has chosen there."""
 
-from snake import checks, features, records, stars, words
+from snake import checks, digits, features, records, stars, words
 from snake.bitmaps import HEADER_BYTES, bitmap
 from snake.checks import SIZES, SLOTS_A_MODE, SPEEDS
 from snake.mazes import MAZES
 from snake.records import SOLO_SLOTS
 from snake.world import duel, field, modes, referee, rules
-from snake.world.field import STEPS, is_sideways
+from snake.world.field import is_sideways
 
 OPEN_FIELDS = (
     (modes.CLASSIC, words.CLASSIC),
     (modes.WRAP, words.WRAP),
 )
 MODES = OPEN_FIELDS + tuple((number, name) for number, name, _ in MAZES)  # in the title's order
-MODE_NUMBERS = checks.mode_numbers(MODES)
+MODE_NUMBERS = digits.pack(checks.mode_numbers(MODES))
 MODE_NAMES = tuple(checks.fit(name, 8) for _, name in MODES)
 MODE_COUNT = len(MODES)
-PLACE_OF_CLASSIC = list(MODE_NUMBERS).index(modes.CLASSIC)
+PLACE_OF_CLASSIC = [number for number, _ in MODES].index(modes.CLASSIC)
 
 # The bitmaps of all the mazes lie end to end, which saves memory. An empty one comes last.
 MAZE_BITMAPS = b"".join(
@@ -36,14 +36,14 @@ OPPONENT_COUNT = 3
 row = MODE_ROW  # where the cursor is
 mode_place = 0  # in MODES
 speed = rules.RAMP
-size = 0  # 0 for the small cells, 1 for the large
+size = field.SMALL
 opponent = rules.NOBODY
 
 
 def move(arrow: int) -> None:
     """Pick a row with up and down, or change its value with left and right."""
     global row, mode_place, speed, size
-    change = 1 if STEPS[arrow] > 0 else -1
+    change = -1 if arrow % 2 else 1  # LEFT and UP have the odd numbers
     if not is_sideways(arrow):
         row = (row + change) % ROW_COUNT
     elif row == MODE_ROW:
@@ -51,20 +51,24 @@ def move(arrow: int) -> None:
     elif row == SPEED_ROW:
         speed = (speed + change) % SPEEDS
     else:
-        size = 1 - size
+        size = field.SMALL + field.LARGE - size  # the other one
+
+
+def next_opponent() -> int:
+    return (opponent + 1) % OPPONENT_COUNT
 
 
 def change_opponent() -> None:
     global opponent
     if features.DUEL:
-        opponent = (opponent + 1) % OPPONENT_COUNT
+        opponent = next_opponent()
         duel.forget_wins()
 
 
 def select(is_demo: bool) -> None:
     """Find the walls, the record and the stars of what is chosen."""
     select_mode(PLACE_OF_CLASSIC if is_demo else mode_place)
-    column = speed * SIZES + size
+    column = speed * SIZES + size // field.LARGE
     records.select(opponent * SOLO_SLOTS + modes.mode * SLOTS_A_MODE + column)
     stars.select(stars.DUEL if opponent else min(modes.mode, stars.MAZES), column)
 
@@ -72,8 +76,8 @@ def select(is_demo: bool) -> None:
 def select_mode(place: int) -> None:
     """Select the mode that has this place in MODES."""
     start = (place - FIRST_MAZE if place >= FIRST_MAZE else MAZE_COUNT) * MAZE_BYTES
-    walls = memoryview(MAZE_BITMAPS)[start : start + MAZE_BYTES]  # a part of them, with no copy
-    modes.select(MODE_NUMBERS[place], walls)
+    modes.select(digits.pick(MODE_NUMBERS, place))
+    modes.use_walls(memoryview(MAZE_BITMAPS)[start : start + MAZE_BYTES])  # a part, not a copy
 
 
 def restore(choice: int) -> None:
@@ -82,16 +86,15 @@ def restore(choice: int) -> None:
     if features.DUEL:
         opponent = choice // SOLO_SLOTS % OPPONENT_COUNT
     for place in range(MODE_COUNT):  # a mode that has been taken out since is not found
-        if MODE_NUMBERS[place] == choice % SOLO_SLOTS // SLOTS_A_MODE:
+        if digits.pick(MODE_NUMBERS, place) == choice % SOLO_SLOTS // SLOTS_A_MODE:
             mode_place = place
     speed = choice % SLOTS_A_MODE // SIZES
-    size = choice % SIZES
+    size = field.LARGE if choice % SIZES else field.SMALL
 
 
 def start_round(is_demo: bool) -> None:
     """Set up what is chosen, or else the one game that the autopilot can play."""
-    referee.start(
-        rules.FASTEST if is_demo else speed,
-        field.LARGE if size and not is_demo else field.SMALL,
-        rules.NOBODY if is_demo else opponent,
-    )
+    its_speed, its_size, its_opponent = speed, size, opponent
+    if is_demo:
+        its_speed, its_size, its_opponent = rules.FASTEST, field.SMALL, rules.NOBODY
+    referee.start(its_speed, its_size, its_opponent)

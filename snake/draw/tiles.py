@@ -1,10 +1,11 @@
-"""What one cell looks like. What every step draws does without pen.box(), which is slower."""
+"""Paints one cell. The snake is drawn without pen.box(), because every step must be quick."""
 
 from gamebuino_meta import display
 
-from snake import features, palette
+from snake import features, palette, slow_jobs
+from snake.draw import labels
 from snake.draw.pen import MARGIN, box
-from snake.world import field
+from snake.world import field, food
 from snake.world.field import (
     BONUS,
     DEADLY,
@@ -23,33 +24,28 @@ from snake.world.field import (
 )
 
 LIES_ACROSS = JOINS_LEFT + JOINS_RIGHT
-THICKNESS = LARGE - 1  # of the large snake: it leaves a gap to the right and below, or bridges it
-
-slant = 0  # the bonus twinkles: its stroke starts this far to the right
+THICKNESS = LARGE - 1  # a large snake leaves a gap to the right and below, except where it goes on
 
 
-def twinkle() -> None:
-    global slant
-    slant = 0 if slant else field.size // 2
-
-
-def paint(cell: int, skips_tails: int) -> None:
-    """Draw what the cell holds now. An EDGE, such as NOWHERE, is not on the field."""
+def paint(cell: int) -> None:
+    """Paint what the cell holds now. An EDGE, such as NOWHERE, lies outside the field."""
     x = cell % STRIDE * field.size + MARGIN
     y = cell // STRIDE * field.size + MARGIN
+    labels.make_way(x, y)
     thing = field.cells[cell]
     if thing >= SEGMENT:
-        segment(x, y, thing, skips_tails)
+        segment(x, y, thing)
     elif thing < DEADLY:
         display.setColor(palette.BACKGROUND)
         display.fillRect(x, y, field.size, field.size)
         if thing:
-            food(x, y, thing)
+            fruit(x, y, thing)
     elif thing != EDGE:
         box(x, y, field.size, field.size, palette.WALL)
 
 
-def segment(x: int, y: int, thing: int, skips_tails: int) -> None:
+def segment(x: int, y: int, thing: int) -> None:
+    """Paint a piece of a snake. Its detail is a head, eyes, scales or a shaded side."""
     if features.DUEL and thing & OF_SECOND:
         body = palette.SECOND_BODY
         detail = palette.SECOND_SHADOW
@@ -64,12 +60,12 @@ def segment(x: int, y: int, thing: int, skips_tails: int) -> None:
         detail = palette.HEAD if thing & IS_HEAD else palette.SHADOW
     if field.size == SMALL:
         small_segment(x, y, thing, body, detail)
-    elif not (skips_tails and thing & IS_TAIL):
+    else:
         large_segment(x, y, thing, body, detail)
 
 
 def small_segment(x: int, y: int, thing: int, body: int, detail: int) -> None:
-    """A head fills its cell. The body is a thin line, on its shadow."""
+    """Fill the cell. On the body, a bright line over the shade shows which way it goes."""
     display.setColor(detail)
     display.fillRect(x, y, SMALL, SMALL)
     if not thing & IS_HEAD:
@@ -82,7 +78,7 @@ def small_segment(x: int, y: int, thing: int, body: int, detail: int) -> None:
 def large_segment(x: int, y: int, thing: int, body: int, detail: int) -> None:
     if thing & (IS_HEAD + IS_TAIL):
         large_end(x, y, thing, body, detail)
-    else:  # it covers all that was there
+    else:  # this covers the head that was there
         display.setColor(body)
         display.fillRect(x, y, LARGE if thing & JOINS_RIGHT else THICKNESS, THICKNESS)
         if thing & JOINS_DOWN:
@@ -91,7 +87,7 @@ def large_segment(x: int, y: int, thing: int, body: int, detail: int) -> None:
 
 
 def large_end(x: int, y: int, thing: int, body: int, eyes: int) -> None:
-    """A thin line: the tail, or the snout. On a head it crosses stripes of eyes and pupils."""
+    """Paint a tail as a thin line. A head is the same line, across stripes of eyes and pupils."""
     display.setColor(palette.BACKGROUND)
     display.fillRect(x, y, LARGE, LARGE)
     # A body to the right or below starts after the gap, so this end moves up to it.
@@ -100,36 +96,28 @@ def large_end(x: int, y: int, thing: int, body: int, eyes: int) -> None:
         if thing & IS_HEAD:
             display.setColor(eyes)
             display.fillRect(x + THICKNESS * shift, y, 1, THICKNESS)
-            display.setColor(palette.PUPIL)
-            display.fillRect(x + shift + 1, y, 1, THICKNESS)
+            if not slow_jobs.is_mashed_hard():
+                display.setColor(palette.PUPIL)
+                display.fillRect(x + shift + 1, y, 1, THICKNESS)
         display.setColor(body)
         display.fillRect(x + shift, y + 1, THICKNESS, 1)
     else:
         if thing & IS_HEAD:
             display.setColor(eyes)
             display.fillRect(x, y + THICKNESS * shift, THICKNESS, 1)
-            display.setColor(palette.PUPIL)
-            display.fillRect(x, y + shift + 1, THICKNESS, 1)
+            if not slow_jobs.is_mashed_hard():
+                display.setColor(palette.PUPIL)
+                display.fillRect(x, y + shift + 1, THICKNESS, 1)
         display.setColor(body)
         display.fillRect(x + 1, y + shift, 1, THICKNESS)
 
 
-def food(x: int, y: int, thing: int) -> None:
-    if features.BONUS and thing == BONUS:
-        bonus(x, y)
-    else:
-        apple(x, y)
-
-
-def apple(x: int, y: int) -> None:
-    display.setColor(palette.APPLE)
+def fruit(x: int, y: int, thing: int) -> None:
+    """Paint the apple or the bonus. On a large cell it is round, and shines."""
+    color = palette.APPLE
+    if features.BONUS and thing == BONUS:  # it changes colour at every second step
+        color = palette.BONUS if food.bonus_steps & 2 else palette.BONUS_SHADOW
+    display.setColor(color)
     display.fillRoundRect(x, y, field.size, field.size, field.size // LARGE)
     if field.size == LARGE:
         display.drawPixel(x + 1, y + 1, palette.SHINE)
-
-
-def bonus(x: int, y: int) -> None:
-    last = field.size // 2  # its last pixel, across and down
-    box(x, y, last + 1, last + 1, palette.BONUS_SHADOW)
-    display.setColor(palette.BONUS)
-    display.drawLine(x + slant, y, x + last - slant, y + last)

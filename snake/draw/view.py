@@ -1,146 +1,108 @@
-"""Draws the field. The screen keeps its pixels, so a frame paints only the cells that changed."""
+"""Draws a round. The screen keeps its pixels, so a frame paints only the cells that changed."""
 
 from gamebuino_meta import display
 
 from snake import features, palette, slow_jobs, stars, words
-from snake.draw import banner, corner, pen, tiles
-from snake.draw.pen import MARGIN, box, write
-from snake.world import duel, field, food, rules
-from snake.world.rules import FRIEND, RIVAL
-from snake.world.snake import first, second
+from snake.draw import banner, edges, labels, leds, pen, tiles
+from snake.draw.labels import TEXT_Y, Label
+from snake.draw.pen import MARGIN, write
+from snake.world import field, food, rules
+from snake.world.rules import FRIEND
 
-PIPS_X = 21
-PIPS_WIDTH = 40
-BONUS_PITCH = PIPS_WIDTH // food.BEST_BONUS
-RIVAL_PITCH = PIPS_WIDTH // duel.RIVAL_APPLES
+SCORE_X = MARGIN + 1
+STARS_X = 32
+YOU_WIN_X = pen.centred(words.YOU_WIN)
+AUTOPILOT_X = pen.centred(words.AUTOPILOT)
+CUT_OFF = "+" + str(rules.CUT_OFF_POINTS)
 
-NEEDED_X = 42  # the gap in words.YOU_NEED
-RIVAL_NEEDS = words.RIVAL_NEEDS.replace("#", str(duel.RIVAL_APPLES))
-TWINKLE_FRAMES = 4
-# How many cells a frame may look at while it wipes the banner: about 8 and 15 ms.
-LOOKS_IN_PLAY = 40
-LOOKS_AT_REST = 75
-
-drawn_pips = 0  # how many are lit
-has_own_things = False  # whether the round began with more on the field than two heads and a maze
+shows_cut_off = False  # whether that stands in for the score, for as long as the LEDs are lit
 
 
 def new_round() -> None:
-    """Draw the border and the maze."""
-    global drawn_pips, has_own_things
-    drawn_pips = -1
-    has_own_things = field.changes > 2
+    """Draw the empty field, with its border and its maze."""
+    global shows_cut_off
+    shows_cut_off = False
     slow_jobs.use_up_time()  # the set-up has taken long enough
-    corner.forget()
-    banner.forget()
+    for label in labels.ALL:
+        label.lose_room()
+    banner.new_round()
     display.clear(palette.BACKGROUND)
-    pen.border(palette.OPEN_EDGE if field.wraps else palette.WALL)
-    pen.walls(MARGIN, MARGIN, field.LARGE)
+    edges.draw_border(palette.OPEN_EDGE if field.wrap_cols else palette.WALL)
+    pen.walls(MARGIN, MARGIN, field.LARGE, palette.WALL)
 
 
-def update(frame: int, is_playing: bool, is_demo: bool) -> None:
+def renew_score(has_cut_off: bool) -> None:
+    """Have the new score shown. After a cut-off, what that paid is shown first."""
+    global shows_cut_off
+    shows_cut_off = has_cut_off
+    labels.score.renew()
+
+
+def show_star() -> None:
+    """Have the new star shown. The first one wins a duel, and the border turns to gold."""
+    labels.news.renew()
+    if rules.opponent:
+        edges.draw_border(palette.STAR)
+
+
+def update(is_playing: bool, is_demo: bool) -> None:
     """Bring the screen up to date: first the cells that have changed, then what lies over them."""
     if slow_jobs.may_be_waiting and slow_jobs.has_time:
-        if features.BONUS and food.bonus_steps and slow_jobs.is_food_allowed:
-            twinkle(frame)
-        if banner.wish != banner.SHOWN and not banner.is_gone():
-            wipe_banner(LOOKS_IN_PLAY if is_playing else LOOKS_AT_REST)
-    paint_changes(is_playing)
-    if slow_jobs.may_be_waiting or not corner.end:
-        if banner.wish and banner.is_gone():
-            show_banner(banner.wish == banner.PAUSED)
-        if slow_jobs.has_time:
-            show_score(is_demo)
-        if slow_jobs.has_time:  # which the score may just have made it
-            show_pips()
-            if is_all_shown():
-                slow_jobs.expect_none()
+        if features.BONUS and food.bonus_steps and is_playing:
+            field.touch(food.bonus)  # so that it twinkles
+        banner.wipe(is_playing)
+    paint_changes()
+    if slow_jobs.may_be_waiting:
+        banner.show_if_wanted()
+        if slow_jobs.has_time and rules.opponent != FRIEND and not slow_jobs.is_mashed():
+            show_progress(is_demo)
 
 
-def is_all_shown() -> bool:
-    """Whether a snake that plays alone is now free of chores until it eats."""
-    return banner.is_gone() and not (
-        rules.opponent or food.bonus_steps or food.apple == field.NOWHERE
-    )
-
-
-def paint_changes(is_playing: bool) -> None:
+def paint_changes() -> None:
     left = field.changes
-    # Two large steps and a new apple would make the frame late. So the tails stay blunt for once.
-    skips_tails = rules.opponent and left == field.CHANGES_BY_STEPS + 1 and is_playing
     while left:
         left -= 1
-        cell = field.changed[left]
-        corner.make_way(cell)
-        tiles.paint(cell, skips_tails)
+        tiles.paint(field.changed[left])
     field.forget_changes()
 
 
-def twinkle(frame: int) -> None:
-    if not frame % TWINKLE_FRAMES:
-        tiles.twinkle()
-        field.touch(food.bonus)
+def show_progress(is_demo: bool) -> None:
+    """Draw the first of the labels, the bar and the pips that is out of date."""
+    if features.DUEL and shows_cut_off and not leds.frames_left:
+        renew_score(False)
+    for label in labels.ALL:
+        if label.needs_drawing and slow_jobs.has_time:
+            if label.has_room():
+                draw_label(label, is_demo)
+            else:
+                label.look_for_room()
+    if slow_jobs.has_time and not is_demo:
+        edges.show_bar()
+    if slow_jobs.has_time:
+        edges.show_pips()
+    if slow_jobs.has_time and is_all_quiet():
+        slow_jobs.expect_none()
 
 
-def renew_score() -> None:
-    corner.hide()
-    slow_jobs.expect_some()
-
-
-def show_score(is_demo: bool) -> None:
-    if not corner.end and rules.opponent != FRIEND:
-        width = corner.FOUR_DIGITS if is_demo or rules.score > 99 else corner.TWO_DIGITS
-        corner.show(words.AUTOPILOT if is_demo else rules.score, width)
-
-
-def show_pips() -> None:
-    """Above the field: the apples that the rival has eaten, or what the bonus is worth."""
-    global drawn_pips
-    if rules.opponent == RIVAL:
-        if drawn_pips != second.apples:
-            drawn_pips = second.apples
-            for pip in range(duel.RIVAL_APPLES):
-                color = palette.SECOND_EYES if pip < drawn_pips else palette.SECOND_SHADOW
-                box(PIPS_X + pip * RIVAL_PITCH, 0, RIVAL_PITCH - 1, 2, color)
-    elif features.BONUS and (food.bonus_steps or drawn_pips):
-        worth = food.bonus_worth()
-        if drawn_pips != worth:
-            drawn_pips = worth
-            for pip in range(food.BEST_BONUS):
-                color = palette.BONUS if pip < worth else palette.BACKGROUND
-                box(PIPS_X + pip * BONUS_PITCH, 1, BONUS_PITCH - 1, 1, color)
-
-
-def show_banner(is_pause: bool) -> None:
-    """Say how to go on, clear of the apple before the round and of the head in a pause."""
+def draw_label(label: Label, is_demo: bool) -> None:
     slow_jobs.use_up_time()
-    clear_of = food.apple
-    title, title_color = words.READY, palette.QUIET_TEXT
-    hint, hint_color = words.STEER, palette.TEXT
-    if is_pause:
-        clear_of = first.head
-        title = words.PAUSED
-    elif rules.opponent == RIVAL:
-        title, title_color = words.YOU_NEED, palette.BODY
-        hint, hint_color = RIVAL_NEEDS, palette.SECOND_BODY
-    elif rules.opponent == FRIEND:
-        title, hint = words.SECOND_BUTTONS, words.THIS_IS_SECOND
-        title_color = hint_color = palette.SECOND_BODY
-    banner.show(clear_of, title, title_color, hint, hint_color)
-    if rules.opponent and not is_pause:
-        label = words.THIS_IS_FIRST
-        if rules.opponent == RIVAL:
-            label = words.THIS_IS_YOU
-            write(NEEDED_X, MARGIN + 2 + banner.HIGH, stars.points, palette.STAR)
-        banner.add_footer(label, words.STEER, has_own_things)
-
-
-def wipe_banner(looks: int) -> None:
-    """Take the banner away, or else bring back some of what it hid."""
-    slow_jobs.use_up_time()
-    if banner.top:
-        banner.erase()
-        field.touch(food.apple)
-        field.touch(food.bonus)
+    label.mark_drawn()
+    label.wipe()
+    if label is labels.score:
+        if features.DUEL and shows_cut_off:
+            write(SCORE_X, TEXT_Y, CUT_OFF, palette.STAR)
+        else:
+            write(SCORE_X, TEXT_Y, rules.score, palette.SCORE)
+    elif is_demo:
+        write(AUTOPILOT_X, TEXT_Y, words.AUTOPILOT, palette.SCORE)
+    elif rules.opponent and rules.score >= stars.points:
+        write(YOU_WIN_X, TEXT_Y, words.YOU_WIN, palette.STAR)
     else:
-        banner.mend(looks)
+        pen.star_row(STARS_X, TEXT_Y, stars.earned_by(rules.score))
+
+
+def is_all_quiet() -> bool:
+    """Whether a snake that plays alone is now free of slow jobs until it eats."""
+    return banner.is_gone() and not (
+        rules.opponent or food.bonus_steps or food.apple == field.NOWHERE
+    )

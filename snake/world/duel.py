@@ -2,7 +2,7 @@
 
 from random import randrange
 
-from snake import slow_jobs, stars
+from snake import slow_jobs
 from snake.world import field, food, rival, rules
 from snake.world.field import LEFT, STILL, STRIDE
 from snake.world.snake import Snake, first, second
@@ -35,8 +35,8 @@ def start() -> None:
     lead = 0
     next_apple = field.middle
     aside = field.cols // 6 - STRIDE
-    first.hatch(field.middle - aside, STILL)
-    second.hatch(field.middle + aside, LEFT)
+    first.hatch(field.middle - aside, STILL, 0)
+    second.hatch(field.middle + aside, LEFT, 1)
 
 
 def restock() -> None:
@@ -78,13 +78,11 @@ def judge() -> None:
 
 def judge_rival() -> None:
     if second.apples == RIVAL_APPLES:
-        rules.end(rules.RIVAL_WINS, second)
+        rules.end(rules.RIVAL_WINS)
     elif second.has_crashed():
         rival.wreck()
         rules.pay_for_cut_off()
         slow_jobs.put_off_food()  # even if it paid nothing, because replays depend on that
-    if rules.ending and rules.score >= stars.points:
-        rules.declare_won()
 
 
 def judge_players() -> None:
@@ -97,10 +95,10 @@ def judge_players() -> None:
         second_loses = lead >= 0
     lead = first.apples - second.apples
     if first_loses and second_loses:
-        rules.end(rules.DRAW, second)
+        rules.end(rules.DRAW)
     elif first_loses:
         second_wins += 1
-        rules.end(rules.SECOND_WINS, first)
+        rules.end(rules.SECOND_WINS)
     elif second_loses:
         first_wins += 1
-        rules.end(rules.FIRST_WINS, second)
+        rules.end(rules.FIRST_WINS)

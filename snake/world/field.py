@@ -23,16 +23,17 @@ DEADLY = 3
 MAZE = 3  # a wall of the maze, which is drawn all at once
 EDGE = 4
 WALL = 5  # a wall that is put during a round; 6 and 7 are free for things of your own
-SEGMENT = 8
-# A segment has these added, so that its cell alone says how to draw it.
+SEGMENT = 8  # everything from here up is a piece of a snake
+# A piece's number is the sum of whichever of these are true, so its cell says how to draw it.
+# Every piece is a head or joins another piece, so that sum is never below SEGMENT.
 OF_SECOND = 1  # which is the second snake's number
-JOINS_RIGHT = 2  # the snake goes on in the cell to the right
-JOINS_DOWN = 4
-JOINS_LEFT = 16
-JOINS = (JOINS_DOWN, JOINS_LEFT, JOINS_RIGHT, 0)  # by direction; drawing has no need of "up"
-IS_HEAD = 32
-IS_TAIL = 64
-IS_WRECK = 128  # the head of a rival that has crashed
+IS_TAIL = 2
+IS_WRECK = 4  # the head of a rival that has crashed
+IS_HEAD = 8
+JOINS_DOWN = 16  # the snake goes on in the cell below
+JOINS_LEFT = 32
+JOINS_RIGHT = 64
+JOINS_UP = 128
 
 WIDTH = 80 - 4  # in pixels
 HEIGHT = 64 - 4
@@ -49,65 +50,57 @@ CHANGES_BY_STEPS = 8  # the most cells that two snakes change in one frame
 USUAL_CHANGES = 20  # with room for this many, play never has to ask for more memory
 
 cells = bytearray(STRIDE * (MOST_ROWS + 1))
-for in_last_row in range(-STRIDE, 0):
-    cells[in_last_row] = EDGE
 free_in_row = bytearray(MOST_ROWS + 1)  # how many cells of each row are EMPTY, for drop()
 size = cols = rows = middle = 0
-wraps = False
+wrap_cols = 0  # the same as cols if the field wraps round, and 0 if it has a wall
 changed = [0] * USUAL_CHANGES  # the cells that draw/ has yet to paint
 changes = 0  # how many of that list's places are in use
 
 
-def reset(cell_size: int, wrapping: bool) -> None:
+def reset(cell_size: int, wraps: bool) -> None:
     """Empty the field, and cut it into cells of this many pixels."""
-    global size, cols, rows, middle, wraps
+    global size, cols, rows, middle, wrap_cols
     size = cell_size
     cols = WIDTH // size
     rows = HEIGHT // size
     middle = rows // 2 * STRIDE + cols // 2
-    wraps = wrapping
+    wrap_cols = cols if wraps else 0
     pack_into(ALL_CELLS, cells, 0, bytes())  # fills them with zeros, at once and with no copy
     for y in range(MOST_ROWS + 1):
         free_in_row[y] = cols if y < rows else 0
         cells[y * STRIDE + cols] = cells[y * STRIDE - 1] = EDGE
-    # Small cells end at the grid's last row, which stays an EDGE. Large ones need another.
-    if size == LARGE:
-        for x in range(cols):
-            cells[rows * STRIDE + x] = EDGE
+    for x in range(cols):
+        cells[x - STRIDE] = cells[rows * STRIDE + x] = EDGE
 
 
 def build_maze_wall(x: int, y: int) -> None:
     """Put a wall on the large cell (x, y), or on the four small cells that lie there."""
     cell = y * STRIDE + x
-    if size == LARGE:
-        cells[cell] = MAZE
-        free_in_row[y] -= 1
-    else:
+    if size == SMALL:
         cell *= 2
-        cells[cell] = cells[cell + 1] = cells[cell + STRIDE] = cells[cell + STRIDE + 1] = MAZE
-        free_in_row[2 * y] -= 2
-        free_in_row[2 * y + 1] -= 2
+        y *= 2
+        cells[cell + 1] = cells[cell + STRIDE] = cells[cell + (STRIDE + 1)] = MAZE
+        free_in_row[y + 1] -= 2
+    cells[cell] = MAZE
+    free_in_row[y] -= LARGE // size
 
 
 def put(cell: int, thing: int) -> None:
     """Put this on a cell, in place of what is there, and have it painted. EMPTY clears the cell."""
-    if not cells[cell]:
-        free_in_row[cell // STRIDE] -= 1
-    if not thing:
-        free_in_row[cell // STRIDE] += 1
+    free_in_row[cell // STRIDE] += (thing == EMPTY) - (cells[cell] == EMPTY)  # True counts as 1
     cells[cell] = thing
-    touch(cell)
-
-
-def touch(cell: int) -> None:
-    """Have the cell painted. The list of changes grows if it must."""
     while changes + CHANGES_BY_STEPS >= len(changed):
         changed.append(0)
     note_change(cell)
 
 
-# A step uses the next five, which are quicker than put() and touch(). They count on the room that
-# touch() keeps for them, so use those two for your own things.
+def touch(cell: int) -> None:
+    """Have the cell painted again."""
+    put(cell, cells[cell])
+
+
+# A step uses the next five, which are quicker than put(). They count on the room that put() keeps
+# for them in the list of changes, so use put() and touch() for your own things.
 
 
 def occupy(cell: int, segment: int) -> None:
@@ -132,9 +125,8 @@ def make_neck(cell: int, new_join: int) -> None:
 
 
 def make_tail(cell: int, lost_join: int) -> None:
-    """Turn a segment into the tail, which no longer joins the cell behind it."""
+    """Turn a segment into the tail, which no longer joins the cell behind it. Paints nothing."""
     cells[cell] += IS_TAIL - lost_join
-    note_change(cell)
 
 
 def note_change(cell: int) -> None:
@@ -154,9 +146,24 @@ def neighbour(cell: int, direction: int) -> int:
     Every head and every tail moves by this, and the rival looks by it.
     """
     cell += STEPS[direction]
-    if wraps and cells[cell] == EDGE:
-        cell -= STEPS[direction] * (cols if is_sideways(direction) else rows)
+    if wrap_cols and cells[cell] == EDGE:
+        cell -= STEPS[direction] * (wrap_cols if is_sideways(direction) else wrap_rows())
     return cell
+
+
+def wrap_rows() -> int:
+    """Work out the rows of a field that wraps. Using `rows` here would cost 48 bytes."""
+    return wrap_cols * MOST_ROWS // MOST_COLS
+
+
+def join_towards(direction: int) -> int:
+    """Return JOINS_DOWN for DOWN, JOINS_LEFT for LEFT, and so on."""
+    return JOINS_DOWN << direction
+
+
+def join_back_from(direction: int) -> int:
+    """Return JOINS_UP for DOWN, JOINS_RIGHT for LEFT, and so on."""
+    return JOINS_UP >> direction
 
 
 def is_sideways(direction: int) -> bool:

@@ -10,13 +10,18 @@ WRAP = 1
 ROW_BYTES = 3  # a row of a maze has 19 bits
 
 mode = CLASSIC
-walls = b""  # type: bytes | memoryview  # a bitmap, with one bit for each large cell
+# A bitmap, with one bit for each large cell. An empty one to start with would cost 32 bytes.
+walls = None  # type: memoryview  # type: ignore[assignment]
 
 
-def select(new_mode: int, its_walls: "bytes | memoryview") -> None:
-    global mode, walls
+def select(new_mode: int) -> None:
+    global mode
     mode = new_mode
-    walls = its_walls
+
+
+def use_walls(bitmap: memoryview) -> None:
+    global walls
+    walls = bitmap
 
 
 def build_walls() -> None:

@@ -21,10 +21,10 @@ def start(speed: int, cell_size: int, opponent: int) -> None:
         duel.start()
     else:
         playing = ALONE
-        first.hatch(field.middle, field.STILL)
-    if features.DUEL:
-        share_ring(len(playing))
-    rules.start(speed, opponent, len(playing))
+        first.hatch(field.middle, field.STILL, 0)
+    snakes = len(playing)
+    share_ring(snakes)
+    rules.start(speed, opponent, snakes)
 
 
 def play_frame(hurry: bool, is_demo: bool) -> None:
@@ -54,6 +54,11 @@ def take_turn(snake: Snake, hurry: bool, is_demo: bool) -> None:
         snake.pull_tail()  # first, because the head may want the cell that the tail leaves
         if move == STEP:
             snake.push_head()
+
+
+def last_mover() -> Snake:
+    """Return the snake whose move has ended the round."""
+    return second if rules.ending >= rules.RIVAL_WINS else first
 
 
 def forget_turns() -> None:

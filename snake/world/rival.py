@@ -32,9 +32,10 @@ def head_for(cell: int) -> None:
 
 def decide(is_due: bool) -> int:
     """Return what the rival does in this frame: STEP, SHRINK or STAY."""
-    if field.cells[second.head] >= IS_WRECK:
+    move = STAY
+    if field.cells[second.head] & IS_WRECK:
         if is_due:
-            return recover()
+            move = recover()
     elif second.target == second.head:
         rethink()
         choose_target()
@@ -42,8 +43,8 @@ def decide(is_due: bool) -> int:
     elif is_due and second.target != first.cell_ahead():
         second.grace = 0
         second.wait_ms += rules.step_ms // LAG
-        return STEP
-    return STAY
+        move = STEP
+    return move
 
 
 def rethink() -> None:
@@ -77,7 +78,7 @@ def cells_to_go(cell: int) -> int:
     """Count the steps from this cell to the goal, as if nothing were in the way."""
     across = abs(cell % STRIDE - goal % STRIDE)
     down = abs(cell // STRIDE - goal // STRIDE)
-    if field.wraps:
+    if field.wrap_cols:
         across = min(across, field.cols - across)
         down = min(down, field.rows - down)
     return across + down
@@ -97,5 +98,5 @@ def recover() -> int:
     cell = field.shifted(first.head, field.cols // 2, field.rows // 2)
     if not field.cells[cell]:
         field.put(second.head, EMPTY)
-        second.hatch(cell, LEFT)
+        second.hatch(cell, LEFT, 1)
     return STAY

@@ -28,10 +28,10 @@ SHRINK = 2
 # How a round ends.
 NOT_YET = 0
 CRASHED = 1
-YOU_WIN = 2
-RIVAL_WINS = 3
-FIRST_WINS = 4
-SECOND_WINS = 5
+FIELD_FULL = 2
+SECOND_WINS = 3
+RIVAL_WINS = 4  # from here on, it is a move of the second snake that has ended it
+FIRST_WINS = 5
 DRAW = 6
 
 opponent = NOBODY
@@ -39,7 +39,6 @@ speed = step_ms = 0
 score = apples_to_win = 0
 paid_cut_offs = 0  # since your last apple
 ending = NOT_YET
-last_snake = first  # the one whose move ended the round
 
 
 def start(new_speed: int, new_opponent: int, snakes: int) -> None:
@@ -54,16 +53,9 @@ def start(new_speed: int, new_opponent: int, snakes: int) -> None:
     ending = NOT_YET
 
 
-def end(how: int, snake: Snake) -> None:
-    global ending, last_snake
-    ending = how
-    last_snake = snake
-
-
-def declare_won() -> None:
-    """Turn the ending into a win, whatever it was."""
+def end(how: int) -> None:
     global ending
-    ending = YOU_WIN
+    ending = how
 
 
 def pass_time(snake: Snake, hurry: bool) -> int:
@@ -83,7 +75,7 @@ def try_step(snake: Snake) -> int:
     if thing >= DEADLY and (snake.target != snake.tail or snake.coiled):
         snake.grace -= 1
         if first.has_crashed():
-            end(CRASHED, first)
+            end(CRASHED)
         return STAY
     snake.grace = GRACE_FRAMES
     if thing == APPLE:
@@ -92,10 +84,6 @@ def try_step(snake: Snake) -> int:
         step_bonus(thing)
     snake.wait_ms += step_ms
     return STEP
-
-
-def has_won() -> bool:
-    return ending == YOU_WIN
 
 
 def add_points(points: int) -> None:
@@ -118,7 +106,7 @@ def eat_apple(snake: Snake) -> None:
         add_points(1)
         paid_cut_offs = 0
         if first.apples == apples_to_win:
-            end(YOU_WIN, first)
+            end(FIELD_FULL)
     if speed == RAMP:
         step_ms = max(step_ms - 2 * snake.apples, RAMP_END_MS)
 

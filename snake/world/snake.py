@@ -12,25 +12,23 @@ A move takes two bits, so a snake that fills the field fits in 285 bytes. Two sn
 ring: the first has its even slots, and the second its odd ones.
 """
 
-from snake import features
-from snake.world import field
+from snake import digits, features, slow_jobs
+from snake.world import field, food
 from snake.world.field import (
     DOWN,
     IS_HEAD,
     IS_TAIL,
-    JOINS,
     LARGE,
     LEFT,
     MOST_CELLS,
     OPPOSITES,
     RIGHT,
-    SEGMENT,
     UP,
 )
 
 START_LENGTH = 4
 GRACE_FRAMES = 2  # a deadly step waits this long for a late turn
-TO_THE_LEFT = (RIGHT, DOWN, UP, LEFT)  # by direction, as the snake sees it
+TO_THE_LEFT = digits.pack((RIGHT, DOWN, UP, LEFT))  # by direction, as the snake sees it
 
 SLOTS = MOST_CELLS
 MOVES_A_BYTE = 4
@@ -46,14 +44,20 @@ def share_ring(snakes: int) -> None:
     sharers = snakes
 
 
+def is_rushed() -> bool:
+    """Whether this frame has no time to paint the tips of the tails, which stay blunt for a step.
+
+    Two large steps nearly fill a frame, and a new apple or mashed buttons would make it late."""
+    return sharers > 1 and (food.apple == field.NOWHERE or slow_jobs.is_mashed())
+
+
 class Snake:
     """A snake knows its two ends, its place in the ring, and the turns that it is yet to make.
 
     The class costs the console nothing: see flat-classes in docs/reference/build.md.
     """
 
-    def __init__(self, number: int) -> None:
-        self.number = number  # 0 for the first snake, 1 for the second
+    def __init__(self) -> None:
         self.head = 0  # the number of a cell
         self.tail = 0
         self.target = 0  # the cell that the head is moving to, or has just reached
@@ -67,15 +71,19 @@ class Snake:
         self.wait_ms = 0  # the time until its next step
         self.grace = 0  # frames that a deadly step may yet wait; below 0, it has crashed
 
-    def hatch(self, cell: int, heading: int) -> None:
-        """Begin a life, coiled up on this one cell."""
+    def hatch(self, cell: int, heading: int, number: int) -> None:
+        """Begin a life, coiled up on this one cell. The first snake is number 0, the second 1."""
         self.head = self.tail = self.target = cell
-        self.head_slot = self.tail_slot = self.number
+        self.head_slot = self.tail_slot = number
         self.coiled = START_LENGTH - 1
         self.apples = self.wait_ms = 0
         self.grace = GRACE_FRAMES
         self.face(heading)
-        field.put(cell, SEGMENT + IS_HEAD + IS_TAIL + self.number)
+        field.put(cell, IS_HEAD + IS_TAIL + number)
+
+    def number(self) -> int:
+        """Return the number that it hatched with. Its slots in the ring remember that."""
+        return self.head_slot % sharers
 
     def has_crashed(self) -> bool:
         return self.grace < 0
@@ -96,7 +104,7 @@ class Snake:
 
     def to_the_side(self, is_left: bool) -> int:
         """Return the direction to its own left or right, after the turns that are waiting."""
-        left = TO_THE_LEFT[self.last_turn]
+        left = digits.pick(TO_THE_LEFT, self.last_turn)
         return left if is_left else OPPOSITES - left
 
     def cell_ahead(self) -> int:
@@ -121,9 +129,9 @@ class Snake:
         """Move the head onto the target."""
         move = self.heading
         self.write_move(move)
-        field.make_neck(self.head, JOINS[move])
+        field.make_neck(self.head, field.join_towards(move))
         self.head = head = self.target
-        field.occupy(head, SEGMENT + IS_HEAD + self.number + JOINS[OPPOSITES - move])
+        field.occupy(head, IS_HEAD + self.number() + field.join_back_from(move))
 
     def pull_tail(self) -> None:
         """Let the tail follow by one cell, or else uncoil a segment."""
@@ -135,7 +143,9 @@ class Snake:
             field.vacate(tail)
             self.tail = tail = field.neighbour(tail, move)
             if field.size == LARGE:  # a small tail does not taper, and so needs no painting
-                field.make_tail(tail, JOINS[OPPOSITES - move])
+                field.make_tail(tail, field.join_back_from(move))
+                if not is_rushed():
+                    field.note_change(tail)
 
     # -- The ring
 
@@ -154,5 +164,5 @@ class Snake:
         return ring[slot // MOVES_A_BYTE] >> slot % MOVES_A_BYTE * MOVE_BITS & MOVE_MASK
 
 
-first = Snake(0)  # steered with the arrows
-second = Snake(1) if features.DUEL else first  # the rival, or the second player
+first = Snake()  # steered with the arrows
+second = Snake() if features.DUEL else first  # the rival, or the second player

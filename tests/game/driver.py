@@ -7,7 +7,7 @@ from host_shim.simulator.graphics import text
 from host_shim.simulator.graphics.surface import Pen, Surface
 from painter import drawn_from_scratch
 from snake import features
-from snake.world.field import APPLE, BONUS, EMPTY, IS_WRECK, NOWHERE, SEGMENT, STRIDE
+from snake.world.field import APPLE, BONUS, EMPTY, IS_WRECK, LARGE, NOWHERE, SEGMENT, STRIDE
 from support import ROOT
 
 TITLE, START, READY, PLAY, PAUSE, RESUME, OVER = range(7)
@@ -38,10 +38,11 @@ class Snake:
 
     def __init__(self, game, name):
         self._game, self.own = game, game[f"snake.{name}"]
+        self.number = int(name == "second")
 
     head = property(lambda self: point(self.own.head))
     heading = property(lambda self: [*MOVES, None][self.own.heading])
-    is_wreck = property(lambda self: self._game["field.cells"][self.own.head] >= IS_WRECK)
+    is_wreck = property(lambda self: self._game["field.cells"][self.own.head] & IS_WRECK > 0)
 
     def move_in_slot(self, slot):
         return list(MOVES)[self._game["snake.ring"][slot % 1140 // 4] >> slot % 4 * 2 & 3]
@@ -64,7 +65,7 @@ class Snake:
     def coil_at(self, x, y, length=4, heading=None):
         """While it is still on one cell."""
         self._game["field.put"](self.own.head, EMPTY)
-        self.own.hatch(cell_at(x, y), [*MOVES, None].index(heading))
+        self.own.hatch(cell_at(x, y), [*MOVES, None].index(heading), self.number)
         self.own.coiled = length - 1
 
 
@@ -94,13 +95,14 @@ class Game:
     path = property(lambda self: self.first.path)
     apple = property(lambda self: point(self["food.apple"]))
     bonus = property(lambda self: point(self["food.bonus"]))
+    mode_numbers = property(lambda self: [number for number, _ in self["menu.MODES"]])
     snakes = property(lambda self: [self.first, self.second][: len(self["referee.playing"])])
 
     @property
     def chosen(self):
         """The mode by its number, the speed and the size."""
-        mode = self["menu.MODE_NUMBERS"][self["menu.mode_place"]]
-        return [mode, self["menu.speed"], self["menu.size"]]
+        mode = self.mode_numbers[self["menu.mode_place"]]
+        return [mode, self["menu.speed"], int(self["menu.size"] == LARGE)]
 
     def cells(self, *things):
         (cols, rows), held = self.size, bytes(self["field.cells"])
@@ -147,7 +149,7 @@ class Game:
             pytest.skip("DUEL is False")
         for _ in range(opponent):
             self.press("MENU")
-        for times in (list(self["menu.MODE_NUMBERS"]).index(mode), speed, int(large)):
+        for times in (self.mode_numbers.index(mode), speed, int(large)):
             for _ in range(times):
                 self.press("RIGHT")
             self.press("DOWN")
@@ -225,7 +227,9 @@ class Game:
 
     def set_score(self, score):
         self["rules.score"] = score
-        self["corner.hide"]()
+        for label in self["labels.ALL"]:
+            label.renew()
+        self["slow_jobs.expect_some"]()
 
     def coil_at(self, x, y, length=4):
         """In READY: move the snake, and the apple out of its way."""

@@ -1,6 +1,9 @@
-"""What the screen must show in a round, drawn from the snakes' paths and not from the field."""
+"""What the screen must show in a round, drawn from the snakes' paths and not from the field.
 
-from itertools import pairwise
+What waits for a frame with time to spare is left as the screen has it, until its turn has come.
+"""
+
+from itertools import pairwise, product
 
 from host_shim import Screen
 from host_shim.simulator.graphics import text
@@ -13,6 +16,7 @@ CORNERS = [(0, 0), (3, 0), (0, 3), (3, 3)]
 MIDDLE = [(1, 1)]
 HEAD = ["o*.", "###", "o*."]
 TAIL = ["...", "###", "..."]
+STAR = ["..#..", "..#..", "#####", ".###.", ".#.#."]
 BACKWARDS = {"LEFT": "RIGHT", "RIGHT": "LEFT", "UP": "DOWN", "DOWN": "UP"}
 COLORS = [
     (palette.BODY, palette.SHADOW, palette.HEAD),
@@ -27,7 +31,8 @@ def drawn_from_scratch(game):
         painter.snake(snake)
     painter.food()
     painter.pips()
-    painter.score()
+    painter.bar()
+    painter.labels()
     return Screen(painter.surface.pixels)
 
 
@@ -35,8 +40,8 @@ class Painter:
     def __init__(self, game):
         self.game, self.surface = game, Surface(80, 64, Pen())
         self.size = game["field.size"]
+        self.has_won_duel = game["rules.opponent"] == RIVAL and game.score >= game["stars.points"]
         self.is_large = self.size == 4
-        self.side = 3 if self.is_large else 2  # of the bonus
 
     def box(self, cell, color, width, height, left=0, top=0):
         x, y = 2 + cell[0] * self.size + left, 2 + cell[1] * self.size + top
@@ -48,7 +53,9 @@ class Painter:
             self.box(cell, color, 1, 1, x, y)
 
     def ground(self):
-        self.surface.fill(palette.OPEN_EDGE if self.game["field.wraps"] else palette.WALL)
+        self.surface.fill(palette.OPEN_EDGE if self.game["field.wrap_cols"] else palette.WALL)
+        if self.has_won_duel:
+            self.surface.fill(palette.STAR)
         self.box((0, 0), palette.BACKGROUND, 78, 62, -1, -1)
         for x, y in self.game.cells(*range(WALL + 1, SEGMENT)):  # a pupil's own, however they look
             self.box(
@@ -58,7 +65,7 @@ class Painter:
             self.box(cell, palette.WALL, self.size, self.size)
 
     def snake(self, snake):
-        body, shadow, head = COLORS[snake.own.number]
+        body, shadow, head = COLORS[snake.number]
         size, path, moves = self.size, snake.path, snake.moves
         for cell in path:
             self.box(cell, palette.BACKGROUND if self.is_large else shadow, size, size)
@@ -78,8 +85,8 @@ class Painter:
         if not self.is_large:
             self.box(path[-1], palette.CRASH if snake.is_wreck else head, 2, 2)
             return
-        way = moves[-1] if moves else ["DOWN", "LEFT"][snake.own.number]
-        eyes = palette.SECOND_EYES if snake.own.number else palette.HEAD
+        way = moves[-1] if moves else ["DOWN", "LEFT"][snake.number]
+        eyes = palette.SECOND_EYES if snake.number else palette.HEAD
         if snake.is_wreck:
             body = eyes = palette.CRASH
         self.figure(path[-1], HEAD, way, {"#": body, "o": eyes, "*": palette.PUPIL})
@@ -101,38 +108,90 @@ class Painter:
             self.box(cell, color, self.size - 1, self.size)
 
     def food(self):
-        apple, bonus, side = self.game.apple, self.game.bonus, self.side
-        if apple:
-            self.box(apple, palette.APPLE, self.size, self.size)
-            if self.is_large:
-                self.dots(apple, palette.BACKGROUND, CORNERS)
-                self.dots(apple, palette.SHINE, MIDDLE)
-        if bonus:
-            self.box(bonus, palette.BONUS_SHADOW, side, side)
-            stroke = [(side - 1 - n if self.game["tiles.slant"] else n, n) for n in range(side)]
-            self.dots(bonus, palette.BONUS, stroke)
+        twinkle = palette.BONUS if self.game["food.bonus_steps"] & 2 else palette.BONUS_SHADOW
+        for cell, color in ((self.game.apple, palette.APPLE), (self.game.bonus, twinkle)):
+            if cell:
+                self.box(cell, color, self.size, self.size)
+            if cell and self.is_large:
+                self.dots(cell, palette.BACKGROUND, CORNERS)
+                self.dots(cell, palette.SHINE, MIDDLE)
+        if self.game.bonus and not self.game["slow_jobs.has_time"]:
+            self.as_on_screen(*(2 + n * self.size for n in self.game.bonus), self.size, self.size)
+
+    def as_on_screen(self, left, top, width, height):
+        screen = self.game.screen
+        for x, y in product(range(left, left + width), range(top, top + height)):
+            self.surface.pixel(x, y, screen[x, y])
+
+    def is_waiting(self):
+        return not self.game["slow_jobs.has_time"] or self.game["slow_jobs.is_mashed"]()
 
     def pips(self):
-        lit = self.game["view.drawn_pips"]
-        if self.game["rules.opponent"] == RIVAL:
-            for pip in range(5 if lit >= 0 else 0):
-                color = palette.SECOND_EYES if pip < lit else palette.SECOND_SHADOW
+        game = self.game
+        if game["rules.opponent"] == FRIEND:
+            return
+        is_duel = game["rules.opponent"] == RIVAL
+        lit = game.second.own.apples if is_duel else game["food.bonus_worth"]()
+        if self.is_waiting() and game["edges.drawn_pips"] != lit:
+            self.as_on_screen(21, 0, 40, 2)
+        elif is_duel:
+            for pip in range(5):
+                color = palette.SECOND_EYES if pip < lit else palette.DEEP_BLUE
                 self.box((0, 0), color, 7, 2, 19 + 8 * pip, -2)
         else:
             for pip in range(lit):
                 self.box((0, 0), palette.BONUS, 3, 1, 19 + 4 * pip, -1)
 
-    def score(self):
+    def bar(self):
+        game = self.game
+        if game["rules.opponent"] == FRIEND or game["game.is_demo"]:
+            return
+        if self.is_waiting() and game["edges.drawn_score"] != game.score:
+            self.as_on_screen(0, 62, 80, 2)
+            return
+        earned, rest = divmod(game.score, game["stars.points"])
+        for star in range(3):
+            left = 1 + 25 * star
+            self.box((0, 0), palette.STAR if star < earned else palette.NO_STAR, 24, 2, left, 60)
+            if star == earned:
+                self.box((0, 0), palette.NEAR_STAR, 24 * rest // game["stars.points"], 2, left, 60)
+
+    def labels(self):
         game = self.game
         if game["rules.opponent"] == FRIEND:
             return
-        label = words.AUTOPILOT if game["game.is_demo"] else str(game.score)
-        width = 16 if game["game.is_demo"] or game.score > 99 else 8
         things = [cell for snake in game.snakes for cell in snake.path]
         things += filter(None, [game.apple, game.bonus])
-        things += game.cells(*range(WALL, SEGMENT))
-        has_room = not any(x * self.size < width and y * self.size < 6 for x, y in things)
-        # A busy frame leaves the score to the next.
-        if has_room and (game["corner.end"] or game["slow_jobs.has_time"]):
-            self.surface.pen = Pen(palette.SCORE, 3, 3)
-            text.write(self.surface, label.encode())
+        things += game.cells(MAZE, *range(WALL, SEGMENT))
+        taken = [2 + x * self.size for x, y in things if y * self.size < 6]
+        for label in game["labels.ALL"]:
+            if any(label.left <= x < label.right for x in taken):
+                continue
+            if label is game["labels.score"] and not (label.needs_drawing and self.is_waiting()):
+                self.score()
+            elif label is game["labels.news"] and not (label.needs_drawing and self.is_waiting()):
+                self.news()
+            else:
+                self.as_on_screen(label.left, 2, label.right - label.left, 6)
+
+    def write(self, x, words, color):
+        self.surface.pen = Pen(color, x, 3)
+        text.write(self.surface, words.encode())
+
+    def score(self):
+        if self.game["view.shows_cut_off"]:
+            self.write(3, "+5", palette.STAR)
+        else:
+            self.write(3, str(self.game.score), palette.SCORE)
+
+    def news(self):
+        if self.game["game.is_demo"]:
+            self.write(41 - 2 * len(words.AUTOPILOT), words.AUTOPILOT, palette.SCORE)
+        elif self.has_won_duel:
+            self.write(41 - 2 * len(words.YOU_WIN), words.YOU_WIN, palette.STAR)
+        else:
+            for star, x, y in product(range(3), range(5), range(5)):
+                is_earned = self.game.score >= (star + 1) * self.game["stars.points"]
+                if STAR[y][x] == "#":
+                    color = palette.STAR if is_earned else palette.NO_STAR
+                    self.surface.pixel(32 + 6 * star + x, 3 + y, color)

@@ -9,7 +9,7 @@ from driver import DUEL, SOLO, TWO_PLAYERS, WRAP
 from host_shim import Console
 from host_shim.firmware.image import version_in
 from snake import palette
-from support import CARTRIDGE, ROOT
+from support import CARTRIDGE, DATA, ROOT
 
 LEAST_FREE_HEAP, START_MARGIN = 768, 512
 STEP_MS, WORST_FRAME_MS = 5.75, 19.5
@@ -62,6 +62,11 @@ def test_mashing_makes_no_frame_late_and_no_set_up_stalls(image, allowance, oppo
     played = figures.mash(image, CARTRIDGE, opponent, mode, large, frames=250)
     assert played.worst_ms < WORST_FRAME_MS * allowance
     assert played.start_ms < SET_UP_MS * allowance
+
+
+def test_four_buttons_at_once_make_no_frame_late(image, allowance):
+    played = figures.replay(image, CARTRIDGE, (DATA / "replays/late-frame.txt").read_text())
+    assert played.worst_ms < WORST_FRAME_MS * allowance
 
 
 def test_a_hundred_rounds_in_a_row_leave_the_heap_as_it_was(firmware):

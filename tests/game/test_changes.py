@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from driver import DUEL, PLAY, TITLE, WRAP, Game
+from driver import CLASSIC, DUEL, MAZES, OVER, PLAY, READY, TITLE, WRAP, Game
 from gbsnake.payload.prepare import payload_for
 from gbsnake.project.target import resolve
 from host_shim import Console, Screen
@@ -64,7 +64,7 @@ def test_a_colour(gamebuino, clone):
 
 def test_the_language(gamebuino, clone):
     game = Game(gamebuino(follow(clone, "The language")))
-    assert game.shows("ALLURE")
+    assert game.shows("ACCELERE")
     game.start().press("UP")
     assert game.crash_to_panel().shows("PERDU !")
 
@@ -149,6 +149,64 @@ def test_a_portal(gamebuino, clone, large):
     assert game.cells(SEGMENT) == {(6, rows - y) for y in (2, 3, 4, 5)}
 
 
+def lose_a_life(game):
+    game.put_apple(0, 29).press("UP")
+    game.wait_until(lambda: game.state != PLAY)
+    game.advance(10)
+    return game
+
+
+def test_three_lives_keep_the_score_and_only_the_last_crash_ends_the_game(gamebuino, clone):
+    game = Game(gamebuino(follow(clone, "Three lives"))).start()
+    game.advance(10)
+    for lives in (3, 2, 1):
+        assert game.state == READY
+        assert game.shows(f"\x03{lives}")
+        game.eat("RR")
+        lose_a_life(game)
+    assert game.state == OVER
+    assert game.shows(f"{words.NEW_BEST}6")
+    game.advance(5)
+    assert (game.start().score, game["rules.lives"]) == (0, 3)
+
+
+def test_a_game_that_is_left_with_lives_to_spare_hands_nothing_on(gamebuino, clone):
+    game = Game(gamebuino(follow(clone, "Three lives"))).start()
+    game.eat("RR")
+    lose_a_life(game).advance(3, "0:MENU,1:B,2:RIGHT")
+    assert (game.start().score, game["rules.lives"]) == (0, 3)
+    assert game["records.best"]() == 0
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_the_lives_never_flicker_and_step_aside_only_for_the_snake(gamebuino, clone, large):
+    game = Game(gamebuino(follow(clone, "Three lives"))).start(large=large, speed=3)
+    cols, _ = game.size
+    game.coil_at(cols - 2, 12).advance(10)
+    hearts = game.screen.find(palette.CRASH)
+    assert hearts
+    for _ in range(8):
+        game.eat("U")
+        game.put_apple(0, 9)
+        assert game.screen.find(palette.CRASH) == hearts
+    game.walk("UUU")
+    assert game.screen.find(palette.CRASH) == []
+    assert game.screen == game.drawn_from_scratch()
+
+
+def test_the_next_level_keeps_to_the_record_that_the_game_began_with(gamebuino, clone):
+    game = Game(gamebuino(follow(clone, "Three lives", "A new level"))).start()
+    game.eat("RR")
+    assert lose_a_life(game)["modes.mode"] == MAZES[0]
+    game.eat("R")
+    game.advance(2, "0:MENU,1:B")
+    assert game.shows(words.CLASSIC)
+    assert game["records.best"]() == 3
+    assert game.start()["modes.mode"] == CLASSIC
+    game.advance(3, "0:MENU,1:B,2:RIGHT")
+    assert game["records.best"]() == 0
+
+
 def one_file_after(gamebuino, clone, exercise, frames):
     """It has gone up from the middle for this long, at a step in five frames."""
     console = gamebuino(follow(clone, exercise) / "one-file")
@@ -207,7 +265,7 @@ def test_without_the_duel_it_plays_solo_and_keeps_the_records_of_duels(gamebuino
     saved = (DATA / "version3.sav").read_bytes()  # a duel was played last
     game = Game(gamebuino(follow(clone, "Make room"), {"snake.sav": saved}))
     game.press("MENU")
-    assert not game.shows(words.OPPONENTS)
+    assert not game.shows(words.MENU_FOR)
     game.start().eat("RRR")
     assert game.crash_to_panel().shows(words.NEW_BEST)
     assert game.cells(SEGMENT) == set(game.path)
@@ -269,7 +327,7 @@ SLIPS = {
     "THIN needs 19": lambda c: add_maze(c, "THIN", {3: "." * 18}),
     '"LABYRINTH" is too wide': lambda c: add_maze(c, "LABYRINTH", {}),
     "a colour goes from": lambda c: set_constant(c / "snake/palette.py", "HEAD", "0xFF8800"),
-    '"VITESSE" is too wide': lambda c: set_constant(c / "snake/words.py", "SPEED", '"VITESSE"'),
+    '"MEANDRE" is too wide': lambda c: set_constant(c / "snake/words.py", "MAZE", '"MEANDRE"'),
     "only six speeds have records": lambda c: edit(c / RULES, "80, 40))", "80, 40, 20))"),
     "1 to 255 points, not 300": lambda c: edit(c / STARS, "speed 5\n    (", "\n(300 + 0 * "),
     "needs twelve numbers": lambda c: edit(c / STARS, "speed 5\n    (", "\n(1, "),

@@ -18,7 +18,7 @@ DRAW = [name for name in TREES if name.startswith("snake.draw.")]
 ONLY_LOOK = {
     "is_high",
     "bonus_worth",
-    "has_won",
+    "last_mover",
     "is_match_over",
     "has_crashed",
     "touch",

@@ -14,6 +14,7 @@ from gbsnake.project.target import resolve
 from host_shim import ProgramError, Screen
 from host_shim.firmware.board import Board
 from host_shim.firmware.image import NO_IMAGE, image_if_kept
+from host_shim.presses import Presses
 from host_shim.specs import BUTTONS
 from player import ROOT, Player, menu
 
@@ -21,7 +22,8 @@ Files = dict[str, bytes]
 MODES = 5
 OPPONENTS = ("SOLO", "DUEL", "2 PLAYERS")
 BALLAST_STEP = 64
-MASHED_PAUSES = 0.02  # of the frames
+MASHED_PAUSES, MASHED_CHORDS = 0.02, 0.15  # the share of frames with MENU, and with many buttons
+STEERING = BUTTONS[:6]
 DEMO_STARTS, DEMO_FRAMES = 253, 1500
 FRAMES_AT_REST = 100  # a full field stands still for longer than this
 
@@ -35,7 +37,7 @@ class Round:
 
 
 def play_round(image: bytes, files: Files, mode: int, large: bool, apples: int = 11) -> Round:
-    """At speed 4, steered in its first frame, with a pause."""
+    """Play one round alone at speed 4, steered in its first frame, with a pause."""
     player = Player(menu(mode, 4, large))
     player.wait(1, "A")
     player.eat(apples)
@@ -49,7 +51,7 @@ def play_round(image: bytes, files: Files, mode: int, large: bool, apples: int =
 def play_duels(
     image: bytes, files: Files, opponent: int, mode: int, large: bool, frames: int = 600
 ) -> Round:
-    """Round after round at speed 5, where both snakes may step in one frame."""
+    """Play round after round at speed 5, where both snakes may step in one frame."""
     player = Player(menu(mode, 5, large, opponent))
     player.hunts_from = 1
     while player.console.frames < frames:
@@ -66,27 +68,37 @@ def play_duels(
 def mash(
     image: bytes, files: Files, opponent: int, mode: int, large: bool, frames: int = 600
 ) -> Round:
-    """At speed 5 or 4, with A often held, turns in most frames, stray buttons and pauses."""
+    """Play at speed 5 or 4 with stray presses in most frames, up to six at once, and pauses."""
     chance = random.Random(f"{opponent} {mode} {large}")
-    player = Player(menu(mode, 5 - mode % 2, large, opponent))
+    player = Player(menu(mode, 4 if mode % 3 == 2 else 5, large, opponent))
+    game, first, second = player.game, player.first, player.second
     while player.console.frames < frames:
-        if player.game.state != player.game.PLAY:
-            player.wait(
-                1, "A" if player.game.state in (player.game.TITLE, player.game.OVER) else "DOWN"
-            )
+        if game.state != game.PLAY:
+            player.wait(1, "A" if game.state in (game.TITLE, game.OVER) else "DOWN")
             player.wait(1)
             continue
         stray = ["MENU"] if chance.random() < MASHED_PAUSES else []
         if opponent != player.rules.FRIEND and player.console.frames % 16 < 12:
             stray.append("A")
-        if player.console.frames % 2:  # a press of its own way, or of the reverse, turns nothing
-            stray += [player.heading, BUTTONS[3 - player.first.heading]]
+        is_about_to_eat = player.food.apple in (first.cell_ahead(), second.cell_ahead())
+        if is_about_to_eat or chance.random() < MASHED_CHORDS:  # a new apple makes a slow frame
+            stray += chance.sample(STEERING, chance.randint(4, len(STEERING)))
+        elif player.console.frames % 2:  # a press of its own way, or of the reverse, turns nothing
+            stray += [player.heading, BUTTONS[3 - first.heading]]
         player.wait(1, *player.buttons(), *stray)
     return measure(image, files, player)
 
 
+def replay(image: bytes, files: Files, text: str) -> Round:
+    """Play the presses of a recording."""
+    player, presses = Player(idle=1), Presses.parse(text)
+    for frame in range(1, presses.end):
+        player.wait(1, *presses.at(frame))
+    return measure(image, files, player)
+
+
 def measure(image: bytes, files: Files, player: Player) -> Round:
-    """Replay its presses on the firmware. Each frame must be the simulator's."""
+    """Repeat the player's presses on the firmware, which must draw what the simulator drew."""
     board, figures, game = Board(image, files, {}, len), Round(), player.game
     state_before, has_paused = game.TITLE, False
     for frame, (screen, has_stepped, state) in enumerate(player.history):

@@ -7,7 +7,7 @@ from host_shim import Screen
 from player import ROOT, Player, menu
 
 DUEL, TWO_PLAYERS = 1, 2
-SEED_FRAMES = 22  # on the title, for a duel that is worth watching
+SEED_FRAMES = 23  # on the title, for a duel that is worth watching
 PICTURES = ROOT / "docs/pictures"
 
 
@@ -15,14 +15,22 @@ def started(buttons: str, idle: int = 20) -> Player:
     return Player(f"{buttons} A", idle=idle)
 
 
+def with_labels(player: Player) -> Screen:
+    """Play on until nothing is in the way of the score and the stars."""
+    labels = player.console.module("snake.draw.labels").ALL
+    while any(label.needs_drawing for label in labels) and not player.is_over:
+        player.play(1)
+    return player.console.screen
+
+
 def screens() -> Iterator[tuple[str, Screen]]:
     player = started("")
     yield "ready", player.console.screen
     player.eat(70, 20)
-    yield "classic", player.console.screen
+    yield "classic", with_labels(player)
     player = started(menu(large=True))
     player.eat(35, 8)
-    yield "large", player.console.screen
+    yield "large", with_labels(player)
     player.tap("MENU")
     yield "pause", player.console.screen
     player.tap("DOWN")
@@ -38,7 +46,7 @@ def screens() -> Iterator[tuple[str, Screen]]:
     ):
         player = started(menu(mode, large=large))
         player.eat(apples, 10)
-        yield name, player.console.screen
+        yield name, with_labels(player)
     player = Player()
     player.console.advance(12_000)
     yield "autopilot", player.console.screen
@@ -48,12 +56,11 @@ def screens() -> Iterator[tuple[str, Screen]]:
 def duels() -> Iterator[tuple[str, Screen]]:
     player = hunter()
     yield "duel-ready", player.console.screen
-    while player.second.apples < 3 and not player.is_over:
-        player.play(1)
-    player.play(6)
-    yield "duel", player.console.screen
     play_to_a_cut_off(player)
     yield "cut-off", player.console.screen
+    play_to_the_win(player)
+    player.play(30)
+    yield "duel", with_labels(player)
     player = started(menu(large=True, opponent=TWO_PLAYERS))
     yield "two-ready", player.console.screen
     duel = player.console.module("snake.world.duel")
@@ -67,7 +74,7 @@ def duels() -> Iterator[tuple[str, Screen]]:
 
 def hunter() -> Player:
     player = started(menu(mode=2, large=True, opponent=DUEL), SEED_FRAMES)
-    player.hunts_from = 3
+    player.hunts_from = 1
     return player
 
 
@@ -80,12 +87,18 @@ def play_to_a_cut_off(player: Player) -> None:
     player.play(3)
 
 
+def play_to_the_win(player: Player) -> None:
+    while player.rules.score < player.console.module("snake.stars").points:
+        if player.is_over:
+            raise SystemExit("The scripted player has lost the duel; try other SEED_FRAMES.")
+        player.play(1)
+
+
 def animation() -> None:
-    """The title, and then a duel until the rival has been cut off twice, which wins it."""
+    """Record the title, and then a duel until a while after it is won."""
     player = hunter()
-    for _ in range(2):
-        play_to_a_cut_off(player)
-    player.play(40)
+    play_to_the_win(player)
+    player.play(60)
     player.wait(120)  # into a wall, for the last screen
     writer = GifWriter(PICTURES / "snake.gif", 4)
     for screen, *_ in player.history:

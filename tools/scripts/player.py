@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 ROOT = Path(__file__).parents[2]
 MOST_FRAMES = 9000
 FAR = 9999
+TO_THE_LEFT = (2, 0, 3, 1)  # by direction
 
 
 def menu(mode: int = 0, speed: int = 0, large: bool = False, opponent: int = 0) -> str:
@@ -93,7 +94,7 @@ class Player:
         if (way := self._new_way(self.first)) is not None:
             down.append(BUTTONS[way])
         if self.rules.opponent == self.rules.FRIEND and self.game.state == self.game.PLAY:
-            left = self.snakes.TO_THE_LEFT[self.second.heading]
+            left = TO_THE_LEFT[self.second.heading]
             if (way := self._new_way(self.second)) is not None:
                 down.append("A" if way == left else "B")
         if set(down) & set(self._down):  # that would be a hold, so try again in the next frame
@@ -103,7 +104,7 @@ class Player:
 
     def _new_way(self, snake: "Snake") -> int | None:
         """A turn to make, chosen once on each cell and again before a crash."""
-        number, head = snake.number, snake.head
+        number, head = snake.number(), snake.head
         is_held = snake.grace < self.snakes.GRACE_FRAMES
         if self._steered_at.get(number) == head and not is_held:
             return None

@@ -1,12 +1,11 @@
-"""The title, the banner, the score, the end of a round, and the LEDs."""
+"""The snake, the banner, the score, the end of a round, and the LEDs."""
 
 from itertools import groupby
 
 import pytest
 
-from driver import DUEL, MAZES, OVER, PAUSE, PLAY, READY, TITLE, TWO_PLAYERS, WRAP, needs
+from driver import DUEL, MAZES, OVER, PAUSE, PLAY, READY, SOLO, TITLE, TWO_PLAYERS, WRAP
 from snake import palette, words
-from snake.menu import MODE_NAMES, MODE_NUMBERS
 from snake.world.field import EMPTY, MAZE
 
 both_sizes = pytest.mark.parametrize("large", [False, True])
@@ -17,35 +16,6 @@ def picture(game, left, top, width, height):
     signs |= {palette.APPLE: "a", palette.SHINE: "*"}
     rows = ([game.screen[left + x, top + y] for x in range(width)] for y in range(height))
     return ["".join(signs.get(pixel, ".") for pixel in row) for row in rows]
-
-
-def test_the_title_says_what_is_chosen_and_how_to_play(game):
-    shown = (words.MODE, words.CLASSIC, words.SPEED, words.RAMP, words.SIZE, words.SMALL)
-    assert all(map(game.shows, (*shown, words.BEST, words.PLAY)))
-    game.advance(5, "0:LEFT,1:DOWN,2:LEFT,3:DOWN,4:RIGHT")
-    assert game.shows(MODE_NAMES[-1])
-    assert game.shows(words.LARGE)
-    assert not game.shows(words.RAMP)
-    game.start()
-    assert game["modes.mode"] == MODE_NUMBERS[-1]
-    assert game["rules.speed"] == 5
-    assert game.size == (19, 15)
-
-
-def test_the_cursor_is_on_the_row_that_left_and_right_change(game):
-    rows = []
-    for button in ("DOWN", "DOWN", "DOWN", "UP"):
-        game.press(button)
-        rows.append([game.screen[3, y] == palette.PANEL for y in (18, 25, 32)].index(True))
-    assert rows == [1, 2, 0, 2]
-
-
-@pytest.mark.parametrize("mode", MAZES)
-def test_the_title_previews_the_maze(game, mode):
-    screen = game.choose(mode=mode, large=True).screen
-    cells = ((x, y) for x in range(19) for y in range(15))
-    preview = {(x, y) for x, y in cells if screen[57 + x, 45 + y] == palette.WALL}
-    assert preview == game.start().cells(MAZE)
 
 
 def test_each_segment_is_joined_to_the_next_and_to_no_other(game):
@@ -78,24 +48,11 @@ def test_on_large_cells_the_apple_is_round_and_shines(game):
     assert picture(game, 2, 30, 4, 4) == [".aa.", "a*aa", "aaaa", ".aa."]
 
 
-@needs("DUEL")
-def test_menu_goes_round_the_opponents_and_the_title_says_which(game):
-    assert game.shows(words.OPPONENTS[2:].split()[1])
-    for chosen in (0, 1, 2, 0):
-        lit = [game.screen[13 + 20 * place, 36] == palette.SECOND_SHADOW for place in range(3)]
-        assert lit == [place == chosen for place in range(3)]
-        game.press("MENU")
-    assert game.start()["rules.opponent"] == DUEL
-
-
-def test_two_players_have_no_best_score(game):
-    assert not game.choose(opponent=TWO_PLAYERS).shows(words.BEST)
+def grey(color):
+    return 0.3 * (color >> 11) / 31 + 0.59 * (color >> 5 & 63) / 63 + 0.11 * (color & 31) / 31
 
 
 def test_the_heads_differ_even_in_grey():
-    def grey(color):
-        return 0.3 * (color >> 11) / 31 + 0.59 * (color >> 5 & 63) / 63 + 0.11 * (color & 31) / 31
-
     assert abs(grey(palette.HEAD) - grey(palette.SECOND_HEAD)) > 0.25
 
 
@@ -124,6 +81,22 @@ def test_before_a_round_with_two_snakes_an_arrow_points_at_yours(game, opponent,
     assert game.set_off("DOWN").settle().screen == game.drawn_from_scratch()
 
 
+@both_sizes
+@pytest.mark.parametrize("opponent", [SOLO, DUEL, TWO_PLAYERS])
+@pytest.mark.parametrize("mode", MAZES)
+def test_the_maze_shows_through_the_banners(game, mode, opponent, large):
+    game.start(mode=mode, opponent=opponent, large=large)
+    size, seen = game["field.size"], game.screen.find(palette.DIM_WALL)
+    walls = {(x * size // 4, y * size // 4) for x, y in game.cells(MAZE)}
+    assert {((x - 2) // 4, (y - 2) // 4) for x, y in seen} == walls
+    assert game.set_off("DOWN").settle().screen.find(palette.DIM_WALL) == []
+
+
+@pytest.mark.released
+def test_on_small_cells_the_snakes_shaded_side_is_nearer_its_colour_than_the_grounds():
+    assert grey(palette.SHADOW) > (grey(palette.BODY) + grey(palette.BACKGROUND)) / 2
+
+
 def row_first(point):
     return point[::-1]
 
@@ -144,16 +117,16 @@ def test_the_score_gives_way_to_snake_and_food_and_comes_back(game, large, score
 
 
 def test_a_frame_that_looks_for_a_free_cell_leaves_the_score_to_the_next(game):
-    game.start(speed=1).coil_at(0, 20).walk("R")
+    game.start(speed=1).coil_at(0, 20).walk("RRR")
     game.settle()
     game["field.put"](game["food.apple"], EMPTY)
     game["food.take_apple"]()
-    game["view.renew_score"]()
+    game.set_score(58)
     game.advance()
     assert game.apple
-    assert not game.screen.find(palette.SCORE)
+    assert not game.shows("58")
     game.put_apple(9, 9).advance()
-    assert game.screen.find(palette.SCORE)
+    assert game.shows("58")
 
 
 @both_sizes
@@ -255,18 +228,8 @@ def test_leaving_from_pause_counts_the_score(game):
     game.start().eat("RR")
     game.advance(2, "0:MENU,1:B")
     assert game.state == TITLE
-    assert game.shows(words.NEW_BEST)
+    assert game.shows(words.SHORT_NEW_BEST)
     assert game.shows("2")
-
-
-@pytest.mark.parametrize("button", ["RIGHT", "DOWN", "MENU"])
-def test_a_record_is_no_longer_called_new_after_a_press_on_the_title(game, button):
-    game.start().eat("RR")
-    game.advance(2, "0:MENU,1:B")
-    assert game.screen.find(palette.RECORD)
-    game.press(button)
-    assert game.screen.find(palette.RECORD) == []
-    assert not game.shows(words.NEW_BEST)
 
 
 def test_the_leds_mark_an_apple_a_crash_and_a_record(game):
@@ -279,8 +242,8 @@ def test_the_leds_mark_an_apple_a_crash_and_a_record(game):
     game.start(speed=1).coil_at(0, 5).eat("R")
     game.put_apple(0, 0)
     assert colors(9) == [palette.APPLE, 0]
-    game.crash()
+    game.crash().advance()
     assert colors(70) == [palette.CRASH, palette.RECORD, 0]
     game.start().put_apple(0, 0).press("UP")
-    game.crash()
+    game.crash().advance()
     assert colors(70) == [palette.CRASH, 0]

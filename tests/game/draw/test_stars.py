@@ -1,4 +1,4 @@
-"""Stars: on the title, at the end of a round, and on the LEDs."""
+"""Stars: in a round, on the title, at the end of a round, and on the LEDs."""
 
 import pytest
 
@@ -7,13 +7,19 @@ from snake import palette, stars, words
 from snake.world import rules
 from support import DATA
 
-PIXELS_A_STAR = 12
+IN_THE_ROUND, ON_THE_PANEL, ON_THE_TITLE = (32, 3), (58, 40), (4, 43)
 
 
-def stars_shown(game):
+def stars_shown(game, place):
     """How many are lit, and how many are not."""
-    colors = (palette.STAR, palette.NO_STAR)
-    return [len(game.screen.find(color)) / PIXELS_A_STAR for color in colors]
+    middles = [game.screen[place[0] + 6 * star + 2, place[1] + 2] for star in range(3)]
+    return [middles.count(palette.STAR), middles.count(palette.NO_STAR)]
+
+
+def bar(game):
+    """How many of its pixels are gold, and how many are on their way."""
+    row = [game.screen[x, 62] for x in range(1, 79)]
+    return [row.count(palette.STAR), row.count(palette.NEAR_STAR)]
 
 
 @pytest.mark.parametrize(
@@ -37,23 +43,44 @@ def test_the_end_shows_the_rounds_stars_and_the_title_the_records(game, times, s
     points = game.start()["stars.points"]
     game.put_apple(0, 0).set_score(times * points - short)
     game.press("UP")
-    assert stars_shown(game.crash_to_panel()) == [lit, 3 - lit]
-    assert game.shows(words.NEXT_STAR) == (lit < 3)
-    assert game.shows(str((lit + 1) * points)) == (lit < 3)
+    assert stars_shown(game.crash_to_panel(), ON_THE_PANEL) == [lit, 3 - lit]
+    assert game.shows(f"{words.NEXT_STAR}{(lit + 1) * points}") == (lit < 3)
+    assert game.shows([words.GAME_OVER, words.ONE_STAR, words.TWO_STARS, words.THREE_STARS][lit])
 
     game.start().put_apple(0, 0).press("UP")
-    assert stars_shown(game.crash_to_panel()) == [0, 3]
+    assert stars_shown(game.crash_to_panel(), ON_THE_PANEL) == [0, 3]
     game.advance(2, "1:B")
-    assert stars_shown(game) == [lit, 3 - lit]
+    assert stars_shown(game, ON_THE_TITLE) == [lit, 3 - lit]
     game.press("RIGHT")
-    assert stars_shown(game) == [0, 3]
+    assert stars_shown(game, ON_THE_TITLE) == [0, 3]
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_a_round_shows_each_star_as_it_is_earned_and_how_near_the_next_is(game, large):
+    game.start(speed=1, large=large)["stars.points"] = 3
+    game.coil_at(0, 7).walk("RRRR")
+    for score in range(1, 12):
+        game.eat("R")
+        game.put_apple(0, 9).advance(4)
+        earned = min(score // 3, 3)
+        assert stars_shown(game, IN_THE_ROUND) == [earned, 3 - earned]
+        assert bar(game) == [24 * earned, 8 * (score % 3) if earned < 3 else 0]
+
+
+def test_the_stars_step_aside_for_the_snake_while_the_bar_stays_and_then_come_back(game):
+    game.start(speed=1).coil_at(10, 1).set_score(game["stars.points"])
+    game.walk("R" * 8)
+    assert stars_shown(game, IN_THE_ROUND) == [0, 0]
+    assert bar(game) == [24, 0]
+    game.walk("R" * 13)
+    assert stars_shown(game, IN_THE_ROUND) == [1, 2]
 
 
 def test_a_record_from_before_there_were_stars_earns_them(switch_on):
     game = switch_on({"snake.sav": (DATA / "version1.sav").read_bytes()})  # of 3 points
     game["stars.POINTS"] = bytes([3]) + stars.POINTS[1:]
     game.press("DOWN")
-    assert stars_shown(game) == [1, 2]
+    assert stars_shown(game, ON_THE_TITLE) == [1, 2]
 
 
 def test_no_duel_is_won_without_an_apple():
@@ -61,7 +88,7 @@ def test_no_duel_is_won_without_an_apple():
 
 
 def test_two_players_have_none(game):
-    assert stars_shown(game.choose(opponent=TWO_PLAYERS)) == [0, 0]
+    assert stars_shown(game.choose(opponent=TWO_PLAYERS), ON_THE_TITLE) == [0, 0]
 
 
 def test_the_leds_mark_the_apple_that_earns_one(game):

@@ -31,7 +31,7 @@ def test_the_ring_remembers_the_way_from_tail_to_head(slot, seed, greed):
     field.reset(field.SMALL, True)
     field.forget_changes()
     share_ring(1)
-    first.hatch(field.middle, field.STILL)
+    first.hatch(field.middle, field.STILL, 0)
     first.head_slot = first.tail_slot = slot
     model = [first.head] * 4
     for _ in range(1500):
@@ -60,8 +60,8 @@ def test_two_snakes_each_have_half_of_the_ring_and_stop_growing_there():
     field.forget_changes()
     share_ring(2)
     paths = [[0], [15 * field.STRIDE + 37]]
-    for snake, path in zip((first, second), paths, strict=True):
-        snake.hatch(path[0], field.STILL)
+    for number, snake in enumerate((first, second)):
+        snake.hatch(paths[number][0], field.STILL, number)
     for step in range(1, 1500):
         field.forget_changes()
         for snake in (first, second):
@@ -79,7 +79,7 @@ def test_two_snakes_each_have_half_of_the_ring_and_stop_growing_there():
 @given(st.lists(st.integers(0, 3) | st.none(), max_size=40))
 def test_the_turn_queue(presses_and_steps):
     field.reset(field.SMALL, False)
-    first.hatch(field.middle, field.UP)
+    first.hatch(field.middle, field.UP, 0)
     heading, queue = field.UP, []
     for press in presses_and_steps:
         if press is None:

@@ -30,7 +30,7 @@ def test_it_always_fills_the_field_in_under_180000_moves_on_average():
                 food.restock()
             moves += 1
             assert moves <= 4 * 180_000
-        assert rules.has_won()
+        assert rules.ending == rules.FIELD_FULL
         assert rules.score == 1136
         assert sum(field.free_in_row) == 0
 

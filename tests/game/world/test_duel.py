@@ -46,7 +46,7 @@ def test_both_snakes_start_as_far_from_the_apple_and_in_plain_view(game, mode, l
     (x, y), (apple_x, apple_y) = game.head, game.apple
     assert game.state == READY
     assert game.shows(words.RIVAL_NEEDS.replace("#", "5"))
-    assert game.shows(words.YOU_NEED[:8])
+    assert game.shows(words.YOU_NEED.partition("#")[0])
     assert game.shows(str(game["stars.points"]))
     assert game.second.head == (2 * apple_x - x, 2 * apple_y - y)
     for color in (
@@ -74,7 +74,7 @@ def test_five_apples_in_one_life_beat_you(game):
     game.advance(8)
     assert lit_pips(game) == 5
     assert game.screen.find(palette.CRASH) == []
-    assert game.screen[2 + 2 * 15, 2 + 2 * 5] == palette.RECORD
+    assert game.screen[2 + 2 * 15, 2 + 2 * 5] == palette.SECOND_HEAD
     assert len(game.screen.find(palette.HEAD)) == 4
     assert game.crash_to_panel().shows(words.RIVAL_WINS)
 
@@ -88,7 +88,25 @@ def test_the_first_star_wins_whatever_ends_the_round(game, ending, short, is_won
     assert game.state == PLAY
     if ending == words.RIVAL_WINS:
         game.second.own.apples = 5
-    assert game.crash_to_panel().shows(words.YOU_WIN if is_won else ending)
+    assert game.crash_to_panel().shows(words.DUEL_WON if is_won else ending)
+    assert game.shows(words.TO_WIN + str(game["stars.points"])) != is_won
+
+
+@both_sizes
+def test_the_win_shows_when_it_happens_and_stays_in_sight(game, large):
+    scene(game, (0, 12), "RIGHT", (15, 5), "LEFT", apple=(0, 5), mode=WRAP, large=large)
+    game.second.own.wait_ms = 10**6
+    game.set_score(game["stars.points"] - 1)
+    game.advance(20)
+    assert not game.shows(words.YOU_WIN)
+    game.eat("R")
+    assert game.screen[0, 30] == palette.STAR
+    game.put_apple(0, 5).advance(2)
+    assert game.shows(words.YOU_WIN)
+    game.advance(60, "30:MENU,40:RIGHT")
+    assert game.state == PLAY
+    assert game.shows(words.YOU_WIN)
+    assert game.screen[0, 30] == palette.STAR
 
 
 def crash_the_rival(game):
@@ -164,10 +182,34 @@ def test_a_cut_off_scores_five_and_shows_where_it_was(game, large):
     assert game.screen == game.drawn_from_scratch()
 
 
+def test_what_a_cut_off_pays_shows_for_a_second_in_place_of_the_score(game):
+    cut_off(game).advance(2)
+    assert game.shows("+5")
+    game.advance(26)
+    assert not game.shows("+5")
+    assert game.shows("5")
+
+
+def test_a_cut_off_that_pays_nothing_shows_nothing(game):
+    scene(game, (0, 20), "RIGHT", (20, 5), "LEFT", apple=(0, 9), mode=WRAP)
+    game["rules.paid_cut_offs"] = 2
+    crash_the_rival(game)
+    game.advance(5)
+    assert not game.shows("+5")
+
+
+def test_the_next_round_does_not_start_with_the_last_ones_cut_off(game):
+    cut_off(game).first.own.grace = -1
+    game["rules.ending"] = game["rules.CRASHED"]
+    game.crash().advance(13)
+    game.start().advance(5)
+    assert not game.shows("+5")
+
+
 def test_a_cut_off_takes_its_apples_away(game):
     scene(game, (10, 3), "DOWN", (14, 7), "LEFT", apple=(0, 7))
     game.second.own.apples = 4
-    game.advance(3)
+    game.wait_until(lambda: lit_pips(game), 10)
     assert lit_pips(game) == 4
     until(game, lambda: game.second.is_wreck).advance(4)
     assert lit_pips(game) == 0

@@ -23,7 +23,7 @@ def play(seed, one, other):
         field.put(snake.head, field.EMPTY)
     cells = [y * field.STRIDE + x for x in range(6, 12) for y in range(5, 10)]
     for snake, cell in zip((one, other), chance.sample(cells, 2), strict=True):
-        snake.hatch(cell, chance.randrange(4))
+        snake.hatch(cell, chance.randrange(4), int(snake is second))
     hunts = chance.random() < 0.5
     for frame in range(MOST_FRAMES):
         field.forget_changes()

@@ -97,7 +97,7 @@ def test_classic_has_no_bonus(game):
 
 def test_the_bonus_twinkles(game):
     x, y = with_bonus(game).bonus
-    colors = {game.advance() or game.screen[2 + 2 * x, 2 + 2 * y] for _ in range(8)}
+    colors = {game.advance() or game.screen[2 + 2 * x, 2 + 2 * y] for _ in range(20)}
     assert colors == {palette.BONUS, palette.BONUS_SHADOW}
 
 
@@ -107,7 +107,7 @@ def test_the_bonus_is_worth_more_the_sooner_it_is_eaten(game, steps, worth):
     game.put_bonus(0, 21)
     game.walk("R" * (steps - 1))
     game.advance()
-    assert len(game.screen.find(palette.BONUS)) == 3 * worth + 2  # its pips, and its stroke
+    assert [game.screen[x, 1] for x in range(80)].count(palette.BONUS) == 3 * worth  # its pips
     x, y = game.head
     game.put_bonus(x, y + 1)
     game.walk("D")

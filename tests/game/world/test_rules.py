@@ -18,7 +18,7 @@ def test_a_round_starts_with_the_workshops_field(game):
 
 
 def test_ready_keeps_still_until_a_direction(game):
-    game.start().advance(2)  # for the score
+    game.start().advance(8)  # for the score, the stars and the bar
     before = game.screen
     game.advance(300, "5:A,9:B")
     assert game.state == READY

@@ -136,8 +136,10 @@ def round_won_by(game, player):
 def test_the_tally_outlasts_the_title_and_goes_when_the_opponent_is_changed(game):
     for player in (1, 2, 1, 1, 2):
         round_won_by(game, player)
-    assert game.shows(words.FIRST_PLAYER)
-    assert game.shows("3")
+    top = 32 if game.screen[0, 63] == palette.PANEL else 0
+    for x, color, dots in ((28, palette.BODY, 10), (46, palette.SECOND_BODY, 11)):  # a 3 and a 2
+        digit = [game.screen[x + n % 6, top + 15 + n // 6] for n in range(60)]
+        assert digit.count(color) == 4 * dots
     assert wins(game) == [3, 2]
     game.advance(4, "0:B,1:DOWN,2:RIGHT")
     assert wins(round_won_by(game, 1)) == [4, 2]
@@ -155,6 +157,7 @@ def test_the_first_to_five_takes_the_match_and_the_next_starts_afresh(game, play
     assert round_won_by(game, player).shows(words.THE_MATCH)
     assert game.console.lights == [color] * 8
     assert game.screen[0, 0] == color
+    assert game.shows(words.FIRST_WINS if player == 1 else words.SECOND_WINS)
     assert wins(round_won_by(game, 1)) == [1, 0]
 
 
@@ -188,6 +191,26 @@ def test_a_frame_with_two_large_steps_and_a_new_apple_leaves_the_tails_blunt_for
     game["field.forget_changes"]()
     game.advance()
     assert game.screen != game.drawn_from_scratch()
+    game.advance()
+    assert game.screen == game.drawn_from_scratch()
+
+
+@pytest.mark.parametrize(("presses", "are_blunt"), [("0:UP", False), ("0:UP,0:DOWN", True)])
+def test_so_does_a_frame_with_several_presses(game, presses, are_blunt):
+    game.start(opponent=TWO_PLAYERS, speed=5, large=True).put_apple(0, 0)
+    game.set_off("UP").advance(4)
+    game.advance(1, presses)
+    assert (game.screen != game.drawn_from_scratch()) == are_blunt
+    game.advance()
+    assert game.screen == game.drawn_from_scratch()
+
+
+def test_four_presses_at_once_leave_the_pupils_out_too(game):
+    game.start(opponent=TWO_PLAYERS, speed=5, large=True).put_apple(0, 0)
+    game.set_off("UP").advance(4)
+    game.advance(1, "0:UP,0:DOWN,0:A,0:B")
+    assert game.screen.find(palette.HEAD)
+    assert game.screen.find(palette.PUPIL) == []
     game.advance()
     assert game.screen == game.drawn_from_scratch()
 

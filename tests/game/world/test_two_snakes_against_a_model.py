@@ -40,7 +40,7 @@ class Model:
         self.speed, self.opponent = speed, opponent
         self.step_ms = 40 * (6 - speed) if speed else 200
         self.score, self.ending, self.is_wreck = 0, rules.NOT_YET, False
-        self.cut_offs, self.winning_score = 0, game["stars.points"]
+        self.cut_offs = 0
 
     def ahead(self, snake, way):
         x, y = snake.head[0] + MOVES[way][0], snake.head[1] + MOVES[way][1]
@@ -114,8 +114,6 @@ class Model:
             self.ending = rules.RIVAL_WINS
         elif you.held_back > 2:
             self.ending = rules.CRASHED
-        if self.ending and self.score >= self.winning_score:
-            self.ending = rules.YOU_WIN
 
     def frame_for_two(self, apple):
         first, second = self.snakes
@@ -184,7 +182,6 @@ def play_round(game, model, chance, most_frames):
     for frame in range(most_frames):
         apple, down = game.apple, choose_presses(model, game.apple, chance, down)
         game.advance(1, ",".join(f"0:{button}" for button in down))
-        heads = {snake.head for snake in model.snakes}
         model.frame(game, apple)
         assert game["rules.ending"] == model.ending
         assert game.score == model.score
@@ -195,7 +192,7 @@ def play_round(game, model, chance, most_frames):
         frames_without_apple = 0 if game.apple else frames_without_apple + 1
         assert frames_without_apple <= 12
         tails = {path[0] for path in paths}
-        is_hurried = game.apple and not apple and heads.isdisjoint(path[-1] for path in paths)
+        is_hurried = len(down) > 1 or not apple or game.apple != apple
         blunt_tails = tails if is_hurried else blunt_tails & tails
         if (frame % 5 == 0 or model.ending) and not blunt_tails:
             assert game.cells(SEGMENT) == {*paths[0], *paths[1]}
