@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from host_shim.language.numbers import fit, shift
+from host_shim.language.walking import walk
 from host_shim.translation import _
 
 FOLDED: dict[type, Callable[..., Any]] = {
@@ -30,9 +31,10 @@ class Constants(ast.NodeTransformer):
         self.faults: list[tuple[int, str]] = []
         self._values: dict[str, int] = {}
         kinds = ast.Assign | ast.Name | ast.keyword
-        nodes = [node for node in ast.walk(tree) if isinstance(node, kinds)]
+        nodes = [node for node in walk(tree) if isinstance(node, kinds)]
         target = None
-        for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+        has_any = any(getattr(node, "id", "") == "const" for node in nodes)
+        for node in sorted(nodes if has_any else [], key=lambda n: (n.lineno, n.col_offset)):
             match node:
                 case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value], [])):
                     if name not in self._values:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 
 QUICK_FRAME_WORDS = 11  # a call with more locals and working space than this goes on the heap
+LEAVES = (ast.Name, ast.Constant, ast.FunctionDef, ast.Lambda)
 CODE = ast.stmt | ast.expr | ast.ExceptHandler
 
 
@@ -14,10 +15,10 @@ def working_words(body: Sequence[ast.AST]) -> int:
 
 
 def _words(node: ast.AST) -> int:
+    if isinstance(node, LEAVES):
+        return 1
     parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, CODE)]
     match node:
-        case ast.FunctionDef() | ast.Lambda():
-            return 1
         case ast.ClassDef() | ast.Import() | ast.ImportFrom():
             return 3
         case ast.Call(function, arguments, keywords):

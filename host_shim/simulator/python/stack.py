@@ -14,6 +14,7 @@ from types import CodeType, FrameType
 from host_shim.errors import StackOverflow, explained
 from host_shim.language.frames import QUICK_FRAME_WORDS, working_words
 from host_shim.language.scopes import is_read, name_in
+from host_shim.language.walking import walk
 from host_shim.specs import STACK_BYTES, STACK_TO_SEND
 from host_shim.translation import _
 
@@ -91,21 +92,22 @@ class Stack:
 
 
 def mentions(tree: ast.Module) -> list[str]:
-    read = filter(is_read, ast.walk(tree))
+    read = filter(is_read, walk(tree))
     return [name for node in read if (name := name_in(node) or getattr(node, "attr", None))]
 
 
 def needs(tree: ast.Module) -> dict[tuple[int, str], tuple[int, int]]:
     """Map each function's first line and name to its words of working space and extra bytes."""
     found = {(1, "<module>"): (working_words(tree.body), 0)}
-    for outer in ast.walk(tree):
-        for node in ast.iter_child_nodes(outer):
-            if isinstance(node, ast.Lambda):
-                found[node.lineno, "<lambda>"] = working_words([node.body]), 0
-            elif isinstance(node, ast.FunctionDef):
-                extra = _extra_as_method(node) if isinstance(outer, ast.ClassDef) else 0
-                line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-                found[line, node.name] = working_words(node.body), extra
+    nodes = walk(tree)
+    members = {each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body}
+    for node in nodes:
+        if isinstance(node, ast.Lambda):
+            found[node.lineno, "<lambda>"] = working_words([node.body]), 0
+        elif isinstance(node, ast.FunctionDef):
+            extra = _extra_as_method(node) if node in members else 0
+            line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+            found[line, node.name] = working_words(node.body), extra
     return found
 
 

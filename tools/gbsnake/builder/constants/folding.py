@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Collection
-from typing import Any
 
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.arithmetic import Arithmetic
@@ -16,9 +15,7 @@ SYS_MODULES = naming.native("sys.modules")
 
 def fold_constants(modules: Modules, facts: Facts, kept: Collection[str]) -> bool:
     """Fold all but the variables in `kept`, once over. Says whether anything changed."""
-    folder = _Folder(facts, kept)
-    folder.rewrite(modules)
-    return folder.has_changed
+    return _Folder(facts, kept).rewrite(modules)
 
 
 def decide_imports(modules: Modules, facts: Facts) -> bool:
@@ -45,13 +42,6 @@ def decide_imports(modules: Modules, facts: Facts) -> bool:
 class _Folder(Arithmetic):
     def __init__(self, facts: Facts, kept: Collection[str]) -> None:
         self.facts, self._kept = facts, kept
-        self.has_changed = False
-
-    def visit(self, node: ast.AST) -> Any:
-        result = super().visit(node)
-        if result is not node:
-            self.has_changed = True
-        return result
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if naming.is_native(node.id) and (known := number(naming.native_path(node.id))) is not None:

@@ -7,6 +7,7 @@ from gbsnake.builder.constants import evaluator
 from gbsnake.builder.ir import costs, naming, tree
 from gbsnake.builder.ir.effects import OF_INSTANCES, is_literal
 from gbsnake.builder.ir.facts import Facts
+from gbsnake.builder.ir.modules import in_import_order
 from gbsnake.builder.ir.tree import Modules
 from gbsnake.builder.ir.unparse import to_text
 from host_shim.language.numbers import LARGEST
@@ -16,14 +17,14 @@ ALWAYS_WORTH_BYTES = 16  # a table of this size replaces even the shortest code
 
 class Tables:
     def __init__(self, modules: Modules, facts: Facts) -> None:
-        self._modules = modules
+        self._modules = [modules[name] for name in in_import_order(modules)]
         self._minds_identity = any(map(_compares_objects, facts.nodes))
         self._results: dict[tuple[str, str], ast.expr | None] = {}
 
     def compute(self, facts: Facts) -> bool:
         """Write out the value of each top-level assignment that allows it. Says whether any did."""
         has_changed = False
-        for node in (each for module in self._modules.values() for each in module.body):
+        for node in (each for module in self._modules for each in module.body):
             if isinstance(node, ast.Assign) and not is_literal(node.value):
                 is_unpacked = isinstance(node.targets[0], ast.Tuple) and not node.targets[1:]
                 value = tree.call("tuple", node.value) if is_unpacked else node.value

@@ -13,9 +13,8 @@ ONE_BYTE_LOCALS = 16  # so many take one byte to use: those that a function ment
 def make_locals(program: ast.Module, barred: Collection[str]) -> None:
     """Make a local of each global that only main() uses, unless it is `barred`."""
     main = tree.main_of(program)
-    in_main = set(tree.walk_scope(main.body))
-    elsewhere = tree.names(node for node in tree.walk(program) if node not in in_main)
-    variables = [*dict.fromkeys(tree.bound(tree.walk(main.body)))]
+    elsewhere = tree.names([*tree.walk(program.body[:-1]), *tree.in_inner_scopes(main.body)])
+    variables = tree.bound(tree.walk_scope(main.body))
     private = {*filter(naming.is_global, variables)} - {*elsewhere, *barred}
     tree.rename(main, {name: naming.local_for(name) for name in private})
 

@@ -224,11 +224,10 @@ class _Inliner(tree.Rewriter):
 
     def _has_room(self, callee: ast.FunctionDef, slots: int) -> bool:
         """Whether the host's frame stays off the heap, where a call is four times slower."""
-        before = self._own_slots + self._stack
+        if self._host.name == naming.ENTRY or self._own_slots + self._stack > QUICK_FRAME_WORDS:
+            return True  # it is there anyway
         stack = max(self._stack, working_words(callee.body))
-        after = self._own_slots + self._slots_taken + slots + stack
-        is_slow_anyway = self._host.name == naming.ENTRY or before > QUICK_FRAME_WORDS
-        return is_slow_anyway or after <= QUICK_FRAME_WORDS
+        return self._own_slots + self._slots_taken + slots + stack <= QUICK_FRAME_WORDS
 
     def _absorb(self, callee: ast.FunctionDef) -> None:
         """Note that the callee is now part of the host, for tracebacks too."""

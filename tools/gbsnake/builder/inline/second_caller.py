@@ -33,14 +33,15 @@ Places = dict[ast.stmt, ast.Call]
 def merge_calls(program: ast.Module, number: int) -> bool:
     """Merge the calls of the function that this saves most on. Says whether there was one."""
     main = tree.main_of(program)
-    reads = Counter(tree.read(tree.walk(program)))
+    nodes = tree.walk(program)
+    reads, mentions = Counter(tree.read(nodes)), Counter(tree.names(nodes))
     statements = [n for n in tree.walk_scope(main.body) if isinstance(n, ast.Expr | ast.Assign)]
     candidates = []
     for function in program.body[:-1]:
         if isinstance(function, ast.FunctionDef):
             places: Places = {s: call for s in statements if (call := _call_of(function, s.value))}
             if len(places) == reads[function.name] > 1 and is_plain(function):
-                candidates.append((_saving(function, program, reads), function, places))
+                candidates.append((_saving(function, program, reads, mentions), function, places))
     for saving, function, places in sorted(candidates, key=lambda each: -each[0]):
         is_worth_it = saving >= LEAST_SAVING and without_returns(function.body, []) is not None
         if is_worth_it and _Merger(function, places, number).merge(main.body):
@@ -55,7 +56,9 @@ def _call_of(function: ast.FunctionDef, value: ast.expr) -> ast.Call | None:
     return None
 
 
-def _saving(function: ast.FunctionDef, program: ast.Module, reads: Counter[str]) -> float:
+def _saving(
+    function: ast.FunctionDef, program: ast.Module, reads: Counter[str], mentions: Counter[str]
+) -> float:
     """Guess the bytes saved if all that only main(), a function and its helpers use is local."""
     others = {tree.name_in(each): each for each in program.body[:-1] if each is not function}
     family: list[ast.stmt] = [function]
@@ -64,7 +67,7 @@ def _saving(function: ast.FunctionDef, program: ast.Module, reads: Counter[str])
         family += [others.pop(name) for name in helpers if name in others]
     shared = set(filter(naming.is_global, tree.names(tree.walk(family))))
     shared -= set(tree.names(tree.walk(others.values())))
-    uses = len([name for name in tree.names(tree.walk(program)) if name in shared])
+    uses = sum(mentions[name] for name in shared)
     return costs.GLOBAL_BYTES * len(shared) + costs.GLOBAL_USE_BYTES * uses
 
 

@@ -102,8 +102,8 @@ def _reads_after(uses: dict[Step, tuple[list[ast.AST], Reads]]) -> dict[Step, Re
         known = dict(after)
         for step, (stores, reads) in uses.items():
             # What would be freed after an endless loop is kept for as long as that loop runs.
-            following = [*step.next, *step.never_next, *step.on_error]
-            after[step] = frozenset().union(*(before[each] for each in following))
+            following = [before[each] for each in (*step.next, *step.never_next, *step.on_error)]
+            after[step] = frozenset().union(*following)
             stored = tree.names(stores)
             kept = (node for node in after[step] if tree.name_in(node) not in stored)
             on_error = (before[each] for each in step.on_error)

@@ -139,7 +139,8 @@ class _Paths:
 def _uses(code: ast.AST) -> tuple[list[str], list[str]]:
     if isinstance(code, ast.ExceptHandler):
         return [], []
-    return tree.read(tree.walk(_run_by_defining(code))), tree.bound(tree.walk_scope(code))
+    sets = [] if isinstance(code, ast.Expr | ast.Return) else tree.bound(tree.walk_scope(code))
+    return tree.read(tree.walk(_run_by_defining(code))), sets
 
 
 def is_accessor(decorator: ast.expr) -> bool:

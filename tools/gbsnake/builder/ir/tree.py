@@ -13,18 +13,11 @@ from host_shim.language.scopes import defaults as defaults
 from host_shim.language.scopes import heading as heading
 from host_shim.language.scopes import is_read as is_read
 from host_shim.language.scopes import name_in as name_in
+from host_shim.language.walking import NODE_FIELDS
+from host_shim.language.walking import walk as walk
 
 LONGEST_INTERNED_STRING = 10  # the console keeps one copy of such a string, however often used
 REFUSAL = "refusal"
-NOT_WALKED = {
-    "arg", "asname", "attr", "conversion", "ctx", "id", "is_async", "level", "lineno", "module",
-    "name", "op", "ops", "rest", "simple", "str", "tag", "type_comment",
-}  # fmt: skip
-NODE_FIELDS: dict[type, Iterable[str]] = {
-    kind: [field for field in kind._fields if field not in NOT_WALKED]
-    for kind in vars(ast).values()
-    if isinstance(kind, type) and issubclass(kind, ast.AST)
-} | dict.fromkeys([ast.Constant, ast.Global, ast.Nonlocal, ast.MatchClass, ast.MatchSingleton], ())
 VISITORS = {kind: "visit_" + kind.__name__ for kind in NODE_FIELDS}
 Modules = dict[str, ast.Module]
 Node = TypeVar("Node", bound=ast.AST)
@@ -72,24 +65,6 @@ def refuse_if_kept(node: Node, reason: str) -> Node:
 # -- walking
 
 
-def walk(code: Code, into_scopes: bool = True) -> list[ast.AST]:
-    """List the nodes as ast.walk() does, less Load, Store and the operators, but quicker."""
-    found = [code] if isinstance(code, ast.AST) else list(code)
-    for node in found:
-        if not (fields := NODE_FIELDS[type(node)]):
-            continue
-        if not into_scopes and type(node) in SCOPES:
-            found += heading(node)
-            continue
-        for field in fields:
-            value = getattr(node, field, None)
-            if type(value) is list:
-                found += filter(None, value)
-            elif value:
-                found.append(value)
-    return found
-
-
 def walk_scope(code: Code) -> list[ast.AST]:
     """List what runs in this scope: an inner scope and its heading, but not its body."""
     return walk(code, into_scopes=False)
@@ -98,7 +73,7 @@ def walk_scope(code: Code) -> list[ast.AST]:
 def in_inner_scopes(code: Code) -> list[ast.AST]:
     """List what is inside the functions, classes and comprehensions of this code."""
     own_level = set(walk_scope(code))
-    return [node for node in walk(code) if node not in own_level]
+    return [node for node in walk(code) if node not in own_level] if has(own_level, SCOPES) else []
 
 
 def blocks_of(function: ast.FunctionDef) -> list[list[ast.stmt]]:
@@ -130,13 +105,18 @@ def parameters(function: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
 
 
 def names(nodes: Iterable[ast.AST]) -> list[str]:
-    named = [node for node in nodes if type(node) in NAME_FIELDS]
-    return [name for n in named if (name := n.id if type(n) is ast.Name else name_in(n))]
+    return [
+        name
+        for node in nodes
+        if type(node) in NAME_FIELDS
+        and (name := node.id if type(node) is ast.Name else name_in(node))
+    ]
 
 
 def bound(nodes: Iterable[ast.AST]) -> list[str]:
     """List the names that these nodes give a value, or delete."""
-    return names([n for n in nodes if type(n) is not ast.Name or type(n.ctx) is not ast.Load])
+    named = [node for node in nodes if type(node) in NAME_FIELDS]
+    return names([n for n in named if type(n) is not ast.Name or type(n.ctx) is not ast.Load])
 
 
 def deleted(nodes: Iterable[ast.AST]) -> list[str]:
@@ -252,9 +232,12 @@ class Rewriter:
 
     A body may be left empty: unparse.py fills it with `pass`."""
 
+    has_changed = False
+
     def visit(self, node: ast.AST) -> Any:
         result = getattr(self, VISITORS[type(node)], self.generic_visit)(node)
         if result is not node:
+            self.has_changed = True
             for new in result if isinstance(result, list) else filter(None, [result]):
                 placed(new, place_of(node))
         return result
@@ -280,9 +263,11 @@ class Rewriter:
         self.generic_visit(holder)
         return holder.body
 
-    def rewrite(self, modules: Modules) -> None:
+    def rewrite(self, modules: Modules) -> bool:
+        """Visit every module, and say whether any node was replaced."""
         for module in modules.values():
             module.body = self.block(module.body)
+        return self.has_changed
 
 
 class Replacer(Rewriter):

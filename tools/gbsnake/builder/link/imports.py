@@ -9,6 +9,8 @@ from gbsnake.builder.ir.modules import IF_MISSING, Source, lineage
 from gbsnake.builder.ir.tree import assign, load
 from gbsnake.console_names import HARDWARE_NAMES, is_built_in, is_certain, members
 
+SURE_TO_SET = (ast.Assign, ast.FunctionDef, ast.ClassDef)
+
 
 def lower_imports(sources: Mapping[str, Source]) -> set[str]:
     """Rewrite every import. Returns the modules that their package offers, as os offers os.path."""
@@ -30,7 +32,8 @@ def _module(name: str) -> ast.Name:
 class _Lowerer(tree.Rewriter):
     def __init__(self, sources: Mapping[str, Source]) -> None:
         self._sources = sources
-        nodes = list(tree.walk(source.code for source in sources.values()))
+        self._nodes = {name: tree.walk(source.code) for name, source in sources.items()}
+        nodes = [node for each in self._nodes.values() for node in each]
         self._words = words(nodes)
         self._own = {name: set(self._bound_in(source)) for name, source in sources.items()}
         self._stars = {name: self._starred(source) for name, source in sources.items()}
@@ -39,8 +42,8 @@ class _Lowerer(tree.Rewriter):
             if "." in name and name.rpartition(".")[2] not in self._own[name.rpartition(".")[0]]
         }  # fmt: skip
         raised = tree.names(tree.walk(node for node in nodes if isinstance(node, ast.Raise)))
-        is_all_there = all(all(self._certainties(source)) for source in sources.values())
-        self._may_fail = "ImportError" in raised or not is_all_there
+        certainties = (each for source in sources.values() for each in self._certainties(source))
+        self._may_fail = "ImportError" in raised or not all(certainties)
 
     def lower(self, source: Source) -> list[ast.stmt]:
         self._source = source
@@ -50,7 +53,7 @@ class _Lowerer(tree.Rewriter):
 
     def _bound_in(self, source: Source) -> Iterator[str]:
         """Yield a module's variables, other than those that only name its own submodules."""
-        for node in tree.walk(source.code):
+        for node in self._nodes[source.name]:
             yield from node.names if isinstance(node, ast.Global) else ()
         for node in tree.walk_scope(source.code.body):
             if isinstance(node, ast.Import | ast.ImportFrom):
@@ -62,7 +65,7 @@ class _Lowerer(tree.Rewriter):
                 yield from tree.bound([node])
 
     def _starred(self, source: Source) -> list[str]:
-        imports = (node for node in tree.walk(source.code) if isinstance(node, ast.ImportFrom))
+        imports = (node for node in self._nodes[source.name] if isinstance(node, ast.ImportFrom))
         return [source.absolute(node) for node in imports if node.names[0].name == "*"]
 
     def _offered(self, module: str) -> set[str]:
@@ -81,16 +84,15 @@ class _Lowerer(tree.Rewriter):
 
     def _certainties(self, source: Source) -> Iterator[bool]:
         """Yield, for each thing that a module imports, whether it is sure to be there."""
-        for node in tree.walk(source.code):
+        for node in self._nodes[source.name]:
             if isinstance(node, ast.Import):
                 yield from (a.name in self._sources or is_certain(a.name) for a in node.names)
             elif isinstance(node, ast.ImportFrom):
                 module = source.absolute(node)
                 defined = self._sources[module].code.body if module in self._sources else []
-                plain = (
-                    s for s in defined if isinstance(s, ast.Assign | ast.FunctionDef | ast.ClassDef)
+                there = tree.bound(
+                    tree.walk_scope(s for s in defined if isinstance(s, SURE_TO_SET))
                 )
-                there = tree.bound(tree.walk_scope(plain))
                 for alias in node.names:
                     name = f"{module}.{alias.name}"
                     yield alias.name in there or name in self.submodules or is_certain(name)

@@ -98,7 +98,6 @@ def _borrow_builtins(modules: Modules, facts: Facts, done: set[str]) -> bool:
 
 def _guard_copies(modules: Modules, facts: Facts, borrowed: Collection[str]) -> bool:
     """Make `from m import x` an ImportError if m has no x yet, and have `import *` pass it over."""
-    guarded = []
 
     class Guard(tree.Rewriter):
         def visit_Assign(self, node: ast.Assign) -> ast.stmt:
@@ -111,11 +110,9 @@ def _guard_copies(modules: Modules, facts: Facts, borrowed: Collection[str]) -> 
             else:
                 return node
             del vars(node)[IF_MISSING]
-            guarded.append(node)
             return guard
 
-    Guard().rewrite(modules)
-    return bool(guarded)
+    return any(map(naming.is_global, [*facts.unsure, *borrowed])) and Guard().rewrite(modules)
 
 
 def make_module_objects(modules: Modules, resolver: Resolver, facts: Facts) -> None:
