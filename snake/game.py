@@ -22,7 +22,7 @@ from gamebuino_meta import buttons
 from snake import controls, features, menu, palette, records, slow_jobs, stars
 from snake.draw import banner, end_screen, leds, title_screen, view
 from snake.world import field, referee, rules
-from snake.world.rules import FRIEND, RIVAL
+from snake.world.rules import FRIEND
 
 TITLE = 0
 START = 1
@@ -33,8 +33,8 @@ RESUME = 5
 OVER = 6
 
 IDLE_FRAMES = 250  # ten seconds
-BLINK_FRAMES = 4  # how long the LEDs are lit for an apple
-CHEER_FRAMES = 25  # and for a star or a cut-off
+BLINK_FRAMES = 4  # how long the LEDs are lit for points
+CHEER_FRAMES = 25  # and for a star
 DEAF_FRAMES = 13  # how long OVER ignores buttons, so that a late turn does not skip its screen
 DEAF_FRAMES_FOR_TWO = 25  # longer, as the second player steers with A and B
 RESUME_FRAMES = 8  # divided by the size of a cell
@@ -159,13 +159,14 @@ def celebrate(old_score: int) -> None:
     # apple, but not for both. Replays depend on the frame in which the apple comes.
     slow_jobs.put_off_food()
     slow_jobs.expect_some()
-    has_cut_off = rules.opponent == RIVAL and rules.score > old_score + 1
-    view.renew_score(has_cut_off)
+    view.show_score()
+    if rules.opponent and rules.score > old_score + 1:
+        view.show_cut_off()
     if stars.earned_by(rules.score) > stars.earned_by(old_score) and not is_demo:
         view.show_star()
         leds.flash(palette.STAR, CHEER_FRAMES)
     else:
-        leds.flash(palette.APPLE, CHEER_FRAMES if has_cut_off else BLINK_FRAMES)
+        leds.flash(palette.APPLE, BLINK_FRAMES)
 
 
 def pause() -> None:

@@ -3,7 +3,7 @@
 from gamebuino_meta import display
 
 from snake import features, palette, slow_jobs, stars, words
-from snake.draw import banner, edges, labels, leds, pen, tiles
+from snake.draw import banner, edges, labels, pen, tiles
 from snake.draw.labels import TEXT_Y, Label
 from snake.draw.pen import MARGIN, write
 from snake.world import field, food, rules
@@ -14,14 +14,15 @@ STARS_X = 32
 YOU_WIN_X = pen.centred(words.YOU_WIN)
 AUTOPILOT_X = pen.centred(words.AUTOPILOT)
 CUT_OFF = "+" + str(rules.CUT_OFF_POINTS)
+CUT_OFF_FRAMES = 20
 
-shows_cut_off = False  # whether that stands in for the score, for as long as the LEDs are lit
+cut_off_frames = 0  # for how much longer that stands in for the score
 
 
 def new_round() -> None:
     """Draw the empty field, with its border and its maze."""
-    global shows_cut_off
-    shows_cut_off = False
+    global cut_off_frames
+    cut_off_frames = 0
     slow_jobs.use_up_time()  # the set-up has taken long enough
     for label in labels.ALL:
         label.lose_room()
@@ -31,11 +32,14 @@ def new_round() -> None:
     pen.walls(MARGIN, MARGIN, field.LARGE, palette.WALL)
 
 
-def renew_score(has_cut_off: bool) -> None:
-    """Have the new score shown. After a cut-off, what that paid is shown first."""
-    global shows_cut_off
-    shows_cut_off = has_cut_off
+def show_score() -> None:
     labels.score.renew()
+
+
+def show_cut_off() -> None:
+    """Have what a cut-off pays shown for a moment, in place of the score."""
+    global cut_off_frames
+    cut_off_frames = CUT_OFF_FRAMES
 
 
 def show_star() -> None:
@@ -68,8 +72,11 @@ def paint_changes() -> None:
 
 def show_progress(is_demo: bool) -> None:
     """Draw the first of the labels, the bar and the pips that is out of date."""
-    if features.DUEL and shows_cut_off and not leds.frames_left:
-        renew_score(False)
+    global cut_off_frames
+    if features.DUEL and cut_off_frames:
+        cut_off_frames -= 1
+        if not cut_off_frames:
+            show_score()
     for label in labels.ALL:
         if label.needs_drawing and slow_jobs.has_time:
             if label.has_room():
@@ -89,7 +96,7 @@ def draw_label(label: Label, is_demo: bool) -> None:
     label.mark_drawn()
     label.wipe()
     if label is labels.score:
-        if features.DUEL and shows_cut_off:
+        if features.DUEL and cut_off_frames:
             write(SCORE_X, TEXT_Y, CUT_OFF, palette.STAR)
         else:
             write(SCORE_X, TEXT_Y, rules.score, palette.SCORE)

@@ -179,7 +179,7 @@ class Painter:
         text.write(self.surface, words.encode())
 
     def score(self):
-        if self.game["view.shows_cut_off"]:
+        if self.game["view.cut_off_frames"]:
             self.write(3, "+5", palette.STAR)
         else:
             self.write(3, str(self.game.score), palette.SCORE)

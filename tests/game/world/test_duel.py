@@ -185,9 +185,12 @@ def test_a_cut_off_scores_five_and_shows_where_it_was(game, large):
 def test_what_a_cut_off_pays_shows_for_a_second_in_place_of_the_score(game):
     cut_off(game).advance(2)
     assert game.shows("+5")
-    game.advance(26)
+    game.eat("D")  # as you will, since you were both making for the apple
+    game.put_apple(20, 20).advance(5)
+    assert game.shows("+5")
+    game.advance(20)
     assert not game.shows("+5")
-    assert game.shows("5")
+    assert game.shows("6")
 
 
 def test_a_cut_off_that_pays_nothing_shows_nothing(game):
