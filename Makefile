@@ -27,9 +27,9 @@ test-web: $(READY)-for-web
 	$(BIN)/pytest tests/web tests/workshop $(ARGS)
 
 # For a change in snake/. It leaves out the tests that pin the released game, and names a few
-# rules that no longer hold.
+# rules that no longer hold, and says why.
 quick: $(READY)
-	$(BIN)/pytest -n auto --dist worksteal -q --tb=no --maxfail=5 \
+	$(BIN)/pytest -n auto --dist worksteal -q --tb=no -rN --maxfail=5 \
 		-m "not slow and not released" tests/game $(ARGS)
 
 lint: $(READY)
