@@ -9,6 +9,7 @@ NOT_WALKED = {
     "arg", "asname", "attr", "conversion", "ctx", "id", "is_async", "level", "lineno", "module",
     "name", "op", "ops", "rest", "simple", "str", "tag", "type_comment",
 }  # fmt: skip
+MAY_HOLD_NONE = {"keys", "kw_defaults"}
 NODE_FIELDS: dict[type, Iterable[str]] = {
     kind: [field for field in kind._fields if field not in NOT_WALKED]
     for kind in vars(ast).values()
@@ -26,9 +27,10 @@ def walk(code: ast.AST | Iterable[ast.AST], into_scopes: bool = True) -> list[as
             found += heading(node)
             continue
         for field in fields:
-            value = getattr(node, field, None)
-            if type(value) is list:
-                found += filter(None, value)
-            elif value:
+            if not (value := getattr(node, field, None)):
+                continue
+            if type(value) is not list:
                 found.append(value)
+            else:
+                found += filter(None, value) if field in MAY_HOLD_NONE else value
     return found

@@ -1,6 +1,7 @@
 """The gbsnake command line: a table of verbs. docs/reference/commands.md is its manual."""
 
 import argparse
+import atexit
 import errno
 import gc
 import importlib
@@ -152,6 +153,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a program may print what a terminal cannot show
     gc.set_threshold(100_000)  # or a build spends 7% of its time seeking cycles in syntax trees
+    atexit.register(gc.freeze)  # and 3% more as it ends
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         if "target" in options:
