@@ -1,4 +1,4 @@
-"""Runs a program as source and as the linker leaves it, for the two to be compared."""
+"""Runs a program as source and as the build links it, for the two to be compared."""
 
 import re
 import tempfile
