@@ -13,7 +13,7 @@ VERSION = 3
 MAGIC = b"SN"
 LAST_PLAYED = 62
 CHECKSUM = 63
-WORDS = (0, 64, 100, 112)  # in a copy, by version
+WORDS = (0, 64, 100, 112)  # how many a copy has, by version
 
 
 def checksum(words: "array[int]") -> int:
@@ -21,11 +21,12 @@ def checksum(words: "array[int]") -> int:
 
 
 def padded(copy: bytes) -> "array[int]":
+    """Fill the copy up to a sector with zeros, and return its words."""
     return array("H", copy + bytes(SECTOR - len(copy)))
 
 
 def renewed(words: "array[int]") -> bytes:
-    """As a sector of today's version. An older version is the start of a newer one."""
+    """Return these words as a sector of today's version. Each version only adds to the last."""
     words[1] = VERSION
     words[CHECKSUM] = checksum(words)
     return bytes(words)

@@ -49,7 +49,7 @@ class Snake:
 
     @property
     def moves(self):
-        """From tail to head, by the ring buffer."""
+        """The moves that the ring buffer holds, from tail to head."""
         slots = range(
             0, (self.own.head_slot - self.own.tail_slot) % 1140, self._game["snake.sharers"]
         )
@@ -63,7 +63,7 @@ class Snake:
         return path
 
     def coil_at(self, x, y, length=4, heading=None):
-        """While it is still on one cell."""
+        """Move a snake that is still on one cell."""
         self._game["field.put"](self.own.head, EMPTY)
         self.own.hatch(cell_at(x, y), [*MOVES, None].index(heading), self.number)
         self.own.coiled = length - 1
@@ -130,7 +130,7 @@ class Game:
         return drawn_from_scratch(self)
 
     def settle(self):
-        """Until the banner has gone, and the frame after."""
+        """Wait until the banner has gone, and one frame more."""
         self.wait_until(self["banner.is_gone"])
         self.advance()
         return self
@@ -144,7 +144,7 @@ class Game:
     # -- playing
 
     def choose(self, mode=CLASSIC, speed=0, large=False, opponent=SOLO):
-        """On a fresh title screen. `mode` is its number, wherever the title has it."""
+        """Make this choice on a fresh title. `mode` is its number, not its place there."""
         if opponent and not features.DUEL:
             pytest.skip("DUEL is False")
         for _ in range(opponent):
@@ -156,7 +156,7 @@ class Game:
         return self
 
     def start(self, **choice):
-        """To READY."""
+        """Start a round, and stop in READY."""
         if choice:
             self.choose(**choice)
         self.press("A")
@@ -164,7 +164,7 @@ class Game:
         return self
 
     def set_off(self, direction):
-        """With two snakes: to the last frame before they move."""
+        """Set two snakes off, and stop in the last frame before they move."""
         self.press(direction)
         self.wait_until(lambda: self.state == PLAY)
         return self
@@ -180,7 +180,7 @@ class Game:
         return self.console.frames - began
 
     def walk(self, letters):
-        """Such as "RRDL". Returns the frames that each step took."""
+        """Take steps, such as "RRDL". Returns the frames that each step took."""
         return [self.step(self._turn_to(BY_LETTER[letter])) for letter in letters]
 
     def _turn_to(self, direction):

@@ -29,7 +29,7 @@ ROWS = {"CLASSIC": [0], "WRAP": [1], "mazes": [2, 3, 4], "DUEL": [0, 1, 2, 3, 4]
 
 
 def distances_to(goal: int) -> dict[int, int]:
-    """Round the maze, as if there were no snakes."""
+    """Count the steps from each cell to the goal, round the maze but through the snakes."""
     found, cells = {goal: 0}, [goal]
     for cell in cells:
         for way in range(4):
@@ -107,7 +107,7 @@ class Human:
 
 
 def play_round(place: int, speed: int, size: int, opponent: int, seed: int) -> int:
-    """Returns the score."""
+    """Play one round, and return its score."""
     random.seed(seed)
     human = Human(random.Random(seed))
     menu.select_mode(place)

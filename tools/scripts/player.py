@@ -17,7 +17,7 @@ TO_THE_LEFT = (2, 0, 3, 1)  # by direction
 
 
 def menu(mode: int = 0, speed: int = 0, large: bool = False, opponent: int = 0) -> str:
-    """The buttons that choose this on a fresh title."""
+    """Return the buttons that choose this on a fresh title."""
     rows = ("RIGHT " * mode, "RIGHT " * speed, "RIGHT" if large else "")
     return "MENU " * opponent + "DOWN ".join(rows)
 
@@ -29,7 +29,7 @@ class Player:
     """
 
     def __init__(self, buttons: str = "", program: Path = ROOT, idle: int = 20) -> None:
-        """After `idle` frames of the title, which seed the round, it taps these buttons."""
+        """Wait on the title for `idle` frames, which seed the round, and tap these buttons."""
         self.console, self.presses = Console(program), Presses()
         # For each frame: the screen, whether the head moved, and the game's state.
         self.history: list[tuple[Screen, bool, int]] = []
@@ -83,13 +83,13 @@ class Player:
         self.play(then_frames)
 
     def play(self, frames: int) -> None:
-        """For this many frames, or to the end of the round."""
+        """Play for this many frames, or to the end of the round."""
         for _ in range(frames):
             if not self.is_over:
                 self.wait(1, *self.buttons())
 
     def buttons(self) -> list[str]:
-        """Those to have down in the next frame."""
+        """Return the buttons to have down in the next frame."""
         down = []
         if (way := self._new_way(self.first)) is not None:
             down.append(BUTTONS[way])
@@ -103,7 +103,7 @@ class Player:
         return [*down, "A"] if self._prey() else down
 
     def _new_way(self, snake: "Snake") -> int | None:
-        """A turn to make, chosen once on each cell and again before a crash."""
+        """Return a turn to make, if any. It chooses once a cell, and again before a crash."""
         number, head = snake.number(), snake.head
         is_held = snake.grace < self.snakes.GRACE_FRAMES
         if self._steered_at.get(number) == head and not is_held:
@@ -113,7 +113,7 @@ class Player:
         return None if way == snake.heading else way
 
     def _prey(self) -> int:
-        """The cell two ahead of a rival that is to be cut off, or else 0."""
+        """Return the cell two ahead of a rival that is to be cut off, or else 0."""
         if self.rules.opponent != self.rules.RIVAL:
             return 0
         cell = self.second.head
@@ -124,7 +124,7 @@ class Player:
         return int(cell) if self.second.apples >= self.hunts_from else 0
 
     def _merit(self, snake: "Snake", way: int) -> tuple[int, int, bool]:
-        """Whether there is room that way, how near the goal is, and whether it is straight on."""
+        """Rate a direction: by its room, then how near the goal is, then being straight on."""
         things, wall, steps = bytes(self.field.cells), self.field.DEADLY, self.field.STEPS
         goal = self._prey() or self.food.bonus
         if goal < 0:

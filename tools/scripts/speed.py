@@ -14,7 +14,7 @@ IDLE_FRAMES = 260
 
 
 def measure(name: str, frames: int, program: Path, firmware: Path | None) -> None:
-    """In this process's own time, which is one core's whatever else the computer is doing."""
+    """Print an engine's speed by processor time, which other programs do not disturb."""
     began = time.process_time()
     with Console(program, firmware=firmware) as console:
         console.advance()
