@@ -39,7 +39,7 @@ def fetched_compiler() -> Path:
 
 
 def compile_mpy(source: bytes, name: str, lines: bool = True, own: str | None = None) -> bytes:
-    """Compile source that tracebacks will call `name`. `own` is a compiler to use for once."""
+    """Compile source that tracebacks will call `name`. `own` replaces the usual compiler."""
     program = own or os.environ.get("MPY_CROSS") or _installed()
     if os.path.exists(program):
         program = os.path.abspath(program)

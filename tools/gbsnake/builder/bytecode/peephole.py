@@ -103,11 +103,7 @@ class _Chain:
             test.append(self.next[test[-1]])
         start = self._previous[step].operation
         match [each.operation for each in test]:
-            case [first, end, sign, last] if (first, sign, last) == (
-                op.DUPLICATE,
-                op.LESS,
-                IF_TRUE,
-            ):
+            case [op.DUPLICATE, end, op.LESS, op.IF_TRUE]:
                 if start in op.LOAD_SMALL_NUMBER and end in op.LOAD_SMALL_NUMBER and start < end:
                     self._aim(step, test[-1].target)
 

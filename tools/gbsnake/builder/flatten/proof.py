@@ -55,9 +55,8 @@ def _is_special(name: str) -> bool:
 def _read_class(node: ast.ClassDef, top_level: list[ast.stmt]) -> Flat:
     flat = Flat(naming.spelling(node.name), {}, {}, [])
     if node not in top_level:
-        refuse(
-            node, flat.name, "it cannot be inside anything; move it to the top level of its file"
-        )
+        why = "it cannot be inside anything; move it to the top level of its file"
+        refuse(node, flat.name, why)
     bases = [*map(tree.name_in, node.bases)]
     if node.keywords or uses_own_class(node) or bases not in ([], ["object"]):
         refuse(node, flat.name, "it cannot inherit; copy the methods that it needs into it")
@@ -86,9 +85,8 @@ def _read_member(member: ast.stmt, flat: Flat) -> None:
     match member:
         case ast.FunctionDef() if naming.is_member(member.name):
             if member.decorator_list or not member.args.args or not (is_plain or word == INIT):
-                refuse(
-                    member, flat.name, f"{word} has to be a plain method, with self, no @ and no __"
-                )
+                why = f"{word} has to be a plain method, with self, no @ and no __"
+                refuse(member, flat.name, why)
             flat.methods[word] = member
         case ast.Assign([ast.Name()], ast.Constant() as value) if is_plain:
             flat.constants[word] = value

@@ -22,9 +22,7 @@ def find_loading(
     """List the statements that load the save, after the assignments that they need.
 
     `first` are the assignments that are the first mention of their names."""
-    body = list(
-        itertools.dropwhile(lambda s: called_by(s) == naming.BEGIN, tree.main_of(program).body)
-    )
+    body = [each for each in tree.main_of(program).body if called_by(each) != naming.BEGIN]
     quiet = list(itertools.takewhile(_is_quiet, (tree.with_definitions(s, program) for s in body)))
     starts = [each for each in first if each in body[: len(quiet)]]
     mentions = [name for nodes in quiet for name in tree.names(nodes)]
@@ -38,9 +36,7 @@ def find_loading(
 
 def _is_quiet(nodes: list[ast.AST]) -> bool:
     """Whether this code touches nothing but the variables that it names, and their objects."""
-    outside = {
-        name for name in tree.read(nodes) if naming.is_builtin(name) or naming.is_native(name)
-    }
+    outside = {n for n in tree.read(nodes) if naming.is_builtin(n) or naming.is_native(n)}
     return outside <= QUIET and not tree.has(nodes, (ast.Try, ast.With, ast.alias, ast.Raise))
 
 

@@ -29,7 +29,7 @@ from gbsnake.builder.ir.tree import assign, load
 COLLECT = naming.native("gc.collect")
 LEAST_SAVING = 60  # bytes of code and of globals
 GAP_BYTES = 8  # the gap that each value leaves, on average
-SMALL_OBJECT, LARGEST_GAP = 32, 352
+SMALL_OBJECT, LARGEST_GAP = 32, 352  # in bytes; the first stands for any of unknown size
 FEWEST_USES_FOR_A_COPY = 4  # a copy takes six bytes, and at each use saves one, and 20 µs
 LONG_NUMBER, FEWEST_USES_OF_ONE = 2**13, 4  # such a number takes four bytes, and a local two
 COPIED_BUILTINS = ("abs", "len", "max", "min")
@@ -48,21 +48,16 @@ def split_prelude(program: ast.Module, unsure: Collection[str], kept: Collection
     at_hand = [node for node in tree.walk_scope(early + later) if isinstance(node, ast.Name)]
     own = natives_in(at_hand) - {*tree.names(set(tree.walk(program)).difference(at_hand)), *kept}
     saving = costs.code_bytes(early) + costs.GLOBAL_BYTES * len(own)
-    sizes = (
-        costs.object_bytes(each.value, {}, SMALL_OBJECT)
-        for each in later
-        if isinstance(each, ast.Assign)
-    )
+    values = (each.value for each in later if isinstance(each, ast.Assign))
+    sizes = (costs.object_bytes(value, {}, SMALL_OBJECT) for value in values)
     fillers = sum(size for size in sizes if size < LARGEST_GAP)
     gaps = GAP_BYTES * (len(own) + len([each for each in early if each in first]))
     if saving < LEAST_SAVING or fillers < gaps:
         return
 
     imports = imports_for(own)
-    tree.rename(
-        [*imports, *at_hand],
-        {name: naming.local(naming.native_path(name), "native") for name in own},
-    )
+    locals_for = {name: naming.local(naming.native_path(name), "native") for name in own}
+    tree.rename([*imports, *at_hand], locals_for)
     main.body = later
     copies = _copy_globals(program, main, {*unsure, *kept, *tree.bound(tree.walk(early))})
     _call_first(program, [*imports, *early, *copies, *_share_numbers(later)], given)
@@ -80,9 +75,8 @@ def _can_come_first(
     main, lost = tree.main_of(program), letting_go(tree.walk(program))
     functions = {each.name: each for each in program.body if isinstance(each, ast.FunctionDef)}
     brief = (costs.object_bytes(_not_kept(each, lost), functions) for each in main.body)
-    dropped_before = dict(
-        zip(main.body, itertools.accumulate(brief, max, initial=0.0), strict=False)
-    )
+    most_so_far = itertools.accumulate(brief, max, initial=0.0)
+    dropped_before = dict(zip(main.body, most_so_far, strict=False))
     literals: list[ast.stmt] = [each for each in first if _is_literal_object(each.value)]
     chosen: list[ast.stmt] = []
     freed, cut_off, overlap = costs.GLOBAL_BYTES * len(natives_in(main)), 0.0, 0.0

@@ -49,7 +49,7 @@ class _Functions:
             name for name in small if may_grow.isdisjoint(tree.read(tree.walk(self.by_name[name])))
         } - self.to_move.union(tree.deleted(nodes))  # what make_main.py has set aside stays aside
         self.is_plain = cache(is_plain)
-        self.passing = find_passing(program)
+        self.passing = find_passing(program)  # what may hold a large object that is dropped
         self.gone: set[ast.stmt] = set()
         self.changing = {name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names}
         staying = self.by_name.keys() - self.to_move - self.to_copy - {naming.ENTRY}
@@ -86,12 +86,10 @@ class _Inliner(tree.Rewriter):
 
     def _is_inert(self, node: ast.AST) -> bool:
         """Whether a node has the same value before and after any call."""
-        name = tree.name_in(node) or ""
+        name = node.id if isinstance(node, ast.Name) else ""
         is_local = naming.is_local(name) and name not in self._functions.changing
         is_fixed = name in self._functions.by_name or naming.is_native(name)
-        return isinstance(node, ast.Constant) or (
-            isinstance(node, ast.Name) and (is_local or is_fixed)
-        )
+        return isinstance(node, ast.Constant) or is_local or is_fixed
 
     def _callee(self, call: ast.AST) -> ast.FunctionDef | None:
         """Return the function that a node calls, if it may be inlined there."""
@@ -140,10 +138,8 @@ class _Inliner(tree.Rewriter):
                 shared[parameter] = value
         return shared
 
-    def _reads_first(self, callee: ast.FunctionDef, parameter: str) -> bool:
-        return bool(
-            first_step(callee.body[0], lambda node: tree.name_in(node) == parameter, self._is_inert)
-        )
+    def _reads_first(self, callee: ast.FunctionDef, name: str) -> bool:
+        return bool(first_step(callee.body[0], lambda n: tree.name_in(n) == name, self._is_inert))
 
     # -- moving code
 

@@ -16,6 +16,7 @@ MODULES_THAT_MAKE_NONE = tuple(map(naming.native, ["gamebuino_meta.", "math.", "
 WORD_BYTES = 4
 LARGE_BYTES = 256  # from here on, it is worth some code to free an object in time
 Functions = Mapping[str, ast.FunctionDef]
+THREE_BYTES = (ast.Attribute, ast.If, ast.Call, ast.AugAssign)
 OPERATIONS = (ast.BinOp, ast.AugAssign)
 OBJECTS = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Slice, *tree.SCOPES)
 
@@ -85,9 +86,7 @@ def _allocated_by(node: ast.AST, unknown: float) -> float:
 
 def _bytes_of(node: ast.AST) -> int:
     name = tree.name_in(node) or ""
-    if isinstance(node, ast.Attribute | ast.If | ast.Call | ast.AugAssign) or naming.is_native(
-        name
-    ):
+    if isinstance(node, THREE_BYTES) or naming.is_native(name):
         return 3
     if naming.is_global(name):
         return 2
@@ -95,6 +94,7 @@ def _bytes_of(node: ast.AST) -> int:
 
 
 def makes_nothing(callee: str) -> bool:
+    """Whether this builtin, or function of the console's, returns no new object."""
     return callee in MAKE_NO_OBJECT or callee.startswith(MODULES_THAT_MAKE_NONE)
 
 

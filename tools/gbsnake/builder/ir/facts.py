@@ -18,7 +18,7 @@ class Facts:
     """What is true of the modules as they are now. A change makes these stale."""
 
     def __init__(self, modules: Modules, doubts: Collection[str] | None = None) -> None:
-        """`doubts` were the unsure names before a change that can add none. That saves time."""
+        """Find the facts. Pass the last `unsure` as `doubts` if it cannot have grown, for speed."""
         self.nodes = nodes = tree.walk(modules.values())
         self.reads = Counter(tree.read(nodes))
         self.bindings: dict[str, list[ast.AST]] = defaultdict(list)  # all that sets or deletes one
@@ -56,10 +56,8 @@ class Facts:
             if at_end is not None:  # a function or another module may then read the rest
                 elsewhere = counts[name] - Counter(tree.names(tree.walk_scope(module.body)))
                 unsure |= elsewhere.keys() - at_end
-            self.unsure |= (unsure & counts[name].keys()) - {
-                naming.module(name),
-                naming.loader(name),
-            }
+            unsure -= {naming.module(name), naming.loader(name)}
+            self.unsure |= unsure & counts[name].keys()
 
     def _reach_of(self, loading: str, start: str) -> set[str]:
         """Return all that using a name might read, while the loader `loading` is running."""
@@ -137,6 +135,7 @@ class _Paths:
 
 
 def _uses(code: ast.AST) -> tuple[list[str], list[str]]:
+    """Return the names that one step reads, and those that it sets."""
     if isinstance(code, ast.ExceptHandler):
         return [], []
     sets = [] if isinstance(code, ast.Expr | ast.Return) else tree.bound(tree.walk_scope(code))
@@ -154,9 +153,7 @@ def _is_plain_decorator(node: ast.expr) -> bool:
 
 def _run_by_defining(node: ast.AST) -> list[ast.AST]:
     """List the parts of some code that may run at once. The body of a plain `def` does not."""
-    if not isinstance(node, DEFINITIONS):
-        return [node]
-    if not all(map(_is_plain_decorator, node.decorator_list)):
+    if not isinstance(node, DEFINITIONS) or not all(map(_is_plain_decorator, node.decorator_list)):
         return [node]
     parts: list[ast.AST] = [*tree.heading(node)]
     for member in node.body if isinstance(node, ast.ClassDef) else ():

@@ -62,7 +62,7 @@ def is_loader(name: str) -> bool:
 
 
 def local(word: str, owner: object) -> str:
-    """`owner` tells it from the locals of the same spelling in other scopes."""
+    """Name a local. `owner` tells it from those of the same spelling in other scopes."""
     return f"{word}#{owner}"
 
 

@@ -85,9 +85,8 @@ def _refuse_classes_in_loops(nodes: list[ast.AST]) -> None:
     for loop in nodes:
         for node in tree.walk_scope(loop) if isinstance(loop, ast.For | ast.While) else ():
             if isinstance(node, ast.ClassDef) and uses_own_class(node):
-                tree.refuse(
-                    node, "a class with super() cannot be in a loop; move it above the loop"
-                )
+                why = "a class with super() cannot be in a loop; move it above the loop"
+                tree.refuse(node, why)
 
 
 class _Hoister(tree.Rewriter):

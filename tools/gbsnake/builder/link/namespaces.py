@@ -45,9 +45,8 @@ class Resolver(tree.Rewriter):
         return len(self.aliases) > known
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        return (
-            load(self.aliases[node.id]) if node.id in self.aliases and tree.is_read(node) else node
-        )
+        is_alias = node.id in self.aliases and tree.is_read(node)
+        return load(self.aliases[node.id]) if is_alias else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
@@ -69,12 +68,10 @@ class Resolver(tree.Rewriter):
 def guard_unset_names(modules: Modules, facts: Facts) -> Facts:
     """Keep what happens when a module's variable has no value yet. Returns the facts then."""
     borrowed: set[str] = set()
-    while True:  # each of the two may leave more names in doubt
-        if not (
-            _borrow_builtins(modules, facts, borrowed) or _guard_copies(modules, facts, borrowed)
-        ):
-            return facts
+    # Each of the two may leave more names in doubt.
+    while _borrow_builtins(modules, facts, borrowed) or _guard_copies(modules, facts, borrowed):
         facts = Facts(modules)
+    return facts
 
 
 def _borrow_builtins(modules: Modules, facts: Facts, done: set[str]) -> bool:

@@ -59,6 +59,5 @@ def _refuse_what_would_change(node: ast.AST) -> None:
             tree.refuse_if_kept(node, "dir() lists names that the build renames; take it out")
         case ast.Call(ast.Name("type"), [_, _, ast.Dict(values=values)]):
             if not all(isinstance(value, ast.Constant) for value in values):  # see split_classes.py
-                tree.refuse_if_kept(
-                    node, "the build cannot make a class with type(); write `class`"
-                )
+                why = "the build cannot make a class with type(); write `class`"
+                tree.refuse_if_kept(node, why)
