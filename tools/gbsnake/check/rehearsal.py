@@ -10,6 +10,7 @@ from host_shim.errors import NOT_HERE, ProgramError
 from host_shim.simulator.runner import Simulator
 
 MOST_SECONDS = 3  # of this computer's processor
+SECONDS_OF_PLAY = 0.5  # after the first frame. A game that needs more is too slow for the console
 BEYOND_THE_SIMULATOR = (NOT_HERE, "is compiled")
 
 
@@ -27,6 +28,8 @@ def rehearse(target: Target) -> Rehearsal:
             simulator.down = next(presses)
             has_pressed = has_pressed or bool(simulator.down)
             simulator.run_frame()
+            if simulator.frames:
+                deadline = min(deadline, time.thread_time() + SECONDS_OF_PLAY)
     except ProgramError as error:
         if any(words in str(error) for words in BEYOND_THE_SIMULATOR):
             return Rehearsal()
