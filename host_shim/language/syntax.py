@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 from host_shim.language.mistakes import explain
 from host_shim.language.numbers import LARGEST
+from host_shim.language.walking import walk
 from host_shim.translation import N_, _
 
 # By the class of node: what follows "the console's Python has no".
@@ -80,7 +81,7 @@ def _parse(text: str, name: str) -> ast.Module:
 
 def _without_annotations(tree: ast.Module) -> ast.Module:
     """Remove the annotations of functions, which the console never evaluates."""
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
         elif isinstance(node, ast.FunctionDef):
@@ -90,7 +91,7 @@ def _without_annotations(tree: ast.Module) -> ast.Module:
 
 def refusals(tree: ast.AST) -> list[tuple[int, str]]:
     """List the line and the reason of each thing that is too new, or too big, for the console."""
-    found = {(getattr(node, "lineno", 1), what) for node in ast.walk(tree) for what in _lacks(node)}
+    found = {(getattr(node, "lineno", 1), what) for node in walk(tree) for what in _lacks(node)}
     words = _("the console's Python has no {what}")
     return [(line, words.format(what=what)) for line, what in sorted(found)]
 
