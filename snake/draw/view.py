@@ -100,7 +100,7 @@ def draw_label(label: Label, is_demo: bool) -> None:
             write(SCORE_X, TEXT_Y, CUT_OFF, palette.STAR)
         else:
             write(SCORE_X, TEXT_Y, rules.score, palette.SCORE)
-    elif is_demo:
+    elif features.AUTOPILOT and is_demo:
         write(AUTOPILOT_X, TEXT_Y, words.AUTOPILOT, palette.SCORE)
     elif rules.opponent and rules.score >= stars.points:
         write(YOU_WIN_X, TEXT_Y, words.YOU_WIN, palette.STAR)

@@ -42,7 +42,7 @@ def play_frame(hurry: bool, is_demo: bool) -> None:
 def take_turn(snake: Snake, hurry: bool, is_demo: bool) -> None:
     """Let one frame pass for this snake, and move it if its time has come."""
     move = rules.pass_time(snake, hurry)
-    if is_demo:
+    if features.AUTOPILOT and is_demo:
         first.face(autopilot.choose())
     elif rules.opponent == RIVAL and snake is second:
         move = rival.decide(move == STEP)

@@ -1,6 +1,4 @@
-import linecache
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
@@ -9,6 +7,7 @@ from gbsnake.builder.pipeline import link
 from gbsnake.payload.selection import contents, select_files
 from gbsnake.project.target import resolve
 from host_shim import Console
+from reasons import pytest_terminal_summary as pytest_terminal_summary
 from support import CARTRIDGE, ROOT
 
 
@@ -34,26 +33,3 @@ def linked(tmp_path_factory):
     (folder / "code.py").write_text("from snake import main\nmain()")
     (folder / "boot.py").write_bytes(CARTRIDGE["boot.py"])
     return folder
-
-
-def pytest_terminal_summary(terminalreporter, config):
-    """For `make quick`, which shows no tracebacks: each broken rule, and a line on why."""
-    if config.option.tbstyle != "no":
-        return
-    for report in terminalreporter.getreports("failed") + terminalreporter.getreports("error"):
-        path, _, name = report.nodeid.partition("::test_")
-        terminalreporter.line(f"No longer true: {name.replace('_', ' ') or path}", red=True)
-        terminalreporter.line(f"    {reason_for(report)}")
-
-
-def reason_for(report):
-    crash = getattr(report.longrepr, "reprcrash", None)
-    if crash is None:  # the file could not be imported
-        return report.longreprtext.splitlines()[-1].removeprefix("E").strip()
-    place = f"({Path(crash.path).name}:{crash.lineno})"
-    message = crash.message.removeprefix("AssertionError: ").splitlines()
-    if not message[0].startswith("assert "):  # the game has crashed, or a helper has said why
-        errors = [line.strip() for line in message if "Error: " in line]
-        return errors[-1] if errors else f"{message[0]} {place}"
-    wanted = linecache.getline(crash.path, crash.lineno).strip().removeprefix("assert ")
-    return f"expected {wanted}, but found: {message[0].removeprefix('assert ')} {place}"

@@ -92,7 +92,7 @@ def mash(
 def replay(image: bytes, files: Files, text: str) -> Round:
     """Play the presses of a recording."""
     player, presses = Player(idle=1), Presses.parse(text)
-    for frame in range(1, presses.end):
+    for frame in range(1, presses.end or 0):
         player.wait(1, *presses.at(frame))
     return measure(image, files, player)
 
