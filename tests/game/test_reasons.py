@@ -25,7 +25,7 @@ def test_each_broken_rule_is_named_with_a_line_on_why(tmp_path):
     (tmp_path / "test_it.py").write_text(RULES)
     command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-rN"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert run.stdout.splitlines()[1:5] == [
+    assert run.stdout.splitlines()[-5:-1] == [
         "No longer true: an apple gives a point",
         "    expected score == 1, but found: 2 == 1 (test_it.py:4)",
         "No longer true: the body kills",
