@@ -14,9 +14,9 @@ RESTARTS_FOR_EVER = (
 class Engine(Protocol):
     """A console that is switched on, just before frame 0. A failing program raises ProgramError."""
 
-    down: Collection[str]  # the buttons of the coming frame
-    frames: int  # how many frames have been shown
-    running: bool
+    down: Collection[str] = ()  # the buttons of the coming frame
+    frames: int = 0  # how many frames have been shown
+    running: bool = True
 
     @property
     def pixels(self) -> Sequence[int]:
@@ -39,6 +39,8 @@ class Engine(Protocol):
 
     def run_frame(self) -> None:
         """Run until a frame is shown, or the program ends."""
+        while self.running and not self.resume():
+            pass
 
     def power_off(self) -> None:
         """Stop the program for good. What was shown and written can still be read."""

@@ -2,9 +2,9 @@
 
 import re
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from host_shim.engine import MOST_MS_WITHOUT_FRAME, MOST_RELOADS_WITHOUT_FRAME, RESTARTS_FOR_EVER
+from host_shim import engine
 from host_shim.errors import ProgramError
 from host_shim.firmware import fat
 from host_shim.firmware.hardware.chip import DRIVE_START, IMAGE_START, Fault, HardFault
@@ -27,7 +27,7 @@ def fresh_drive(image: bytes, files: Mapping[str, bytes]) -> bytes:
     return fat.to_bytes({**FRESH_FILES, BOOT_OUT: banner(image), **files})
 
 
-class Board:
+class Board(engine.Engine):
     """An emulated console, with `files` and then `saved` on its drive. It runs only when resumed.
 
     `files` may be the bytes of a whole drive, and then `saved` only names files that are on it.
@@ -41,9 +41,6 @@ class Board:
         on_print: Callable[[str], object],
         seed: int | None = None,
     ) -> None:
-        self.down: Collection[str] = ()
-        self.frames = 0
-        self.running = True
         self.version = version_in(banner(image))
         if len(image) > DRIVE_START - IMAGE_START:
             raise not_the_firmware("it is too large")
@@ -99,10 +96,6 @@ class Board:
         self._print(transcript.take() if is_settled else transcript.take(machine.system.now_ms))
         return is_shown
 
-    def run_frame(self) -> None:
-        while self.running and not self.resume():
-            pass
-
     def power_off(self) -> None:
         self.running = self._has_power = False
 
@@ -126,7 +119,7 @@ class Board:
     @property
     def live_free_heap(self) -> int:
         """The bytes that a collection would leave free. Measuring does not disturb the program."""
-        return self._machine.heap.free_after_collection() if self._has_heap else self.free_heap
+        return self.live_room.free if self._has_heap else self.free_heap
 
     @property
     def live_room(self) -> Room:
@@ -220,9 +213,9 @@ class Board:
 
     def _check_not_stuck(self) -> None:
         machine = self._machine
-        if self._transcript.reloads - self._reloads_at_frame > MOST_RELOADS_WITHOUT_FRAME:
-            raise self._failure(RESTARTS_FOR_EVER)
-        if machine.busy_ms > MOST_BUSY_MS or machine.frameless_ms > MOST_MS_WITHOUT_FRAME:
+        if self._transcript.reloads - self._reloads_at_frame > engine.MOST_RELOADS_WITHOUT_FRAME:
+            raise self._failure(engine.RESTARTS_FOR_EVER)
+        if machine.busy_ms > MOST_BUSY_MS or machine.frameless_ms > engine.MOST_MS_WITHOUT_FRAME:
             raise self._failure(
                 f"The program was stopped after {machine.frameless_ms / 1000:.0f} seconds "
                 "without a frame.\n"

@@ -5,13 +5,13 @@ A program's main loop never returns, so it runs in a greenlet: no thread, and pd
 
 import time
 import traceback
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
+from host_shim import engine
 from host_shim.debugging import Breakpoint, ends_the_tests, is_quitting, is_under_a_debugger
-from host_shim.engine import MOST_MS_WITHOUT_FRAME, MOST_RELOADS_WITHOUT_FRAME, RESTARTS_FOR_EVER
 from host_shim.errors import HardFault, ProgramError, describe, format_stack
 from host_shim.program import BOOT_SCRIPTS, Program
 from host_shim.simulator.advice import add_advice
@@ -29,7 +29,7 @@ MOST_BUSY_SECONDS = 2  # of this computer's time without a frame, which is minut
 MOST_SECONDS_OF_A_STEP = 0.25  # a longer step counts as this: a debugger may have stopped in it
 
 
-class Simulator:
+class Simulator(engine.Engine):
     """A simulated console that is switched on, with this program and these extra `files`.
 
     `compiled` gives the source to run in place of each .mpy, by its bytes. `can_stop` lets the
@@ -52,9 +52,6 @@ class Simulator:
             self.devices.random = Yasmarang(seed)
         self.drive = Drive(program.folder, files, program.left_behind)
         self.interpreter: Interpreter | None = None
-        self.down: Collection[str] = ()
-        self.frames = 0
-        self.running = True
         self._program, self._on_print, self._compiled = program, on_print, compiled or {}
         self._is_built = program.stack_bytes != STACK_BYTES
         self._can_stop, self._is_overdue = can_stop, is_overdue
@@ -99,13 +96,9 @@ class Simulator:
         if self._files_loaded() == loaded:  # compiling takes seconds in a phone's browser
             self._busy_seconds += min(time.thread_time() - began, MOST_SECONDS_OF_A_STEP)
         waited_ms = self.devices.now_ms - self._last_frame_ms
-        if self._busy_seconds > MOST_BUSY_SECONDS or waited_ms > MOST_MS_WITHOUT_FRAME:
+        if self._busy_seconds > MOST_BUSY_SECONDS or waited_ms > engine.MOST_MS_WITHOUT_FRAME:
             self._stop_stuck()
         return False
-
-    def run_frame(self) -> None:
-        while self.running and not self.resume():
-            pass
 
     def power_off(self) -> None:
         self.running = False
@@ -161,6 +154,7 @@ class Simulator:
         return False
 
     def _files_loaded(self) -> object:
+        """Return a value that changes whenever the program loads a file or starts again."""
         return self.interpreter and (self.interpreter, self.interpreter.files_loaded)
 
     def _print(self, text: str) -> None:
@@ -196,8 +190,8 @@ class Simulator:
         if self.running:
             stack = format_stack(reversed(list(traceback.walk_stack(self._runner.gr_frame))))
             self.power_off()
-            if self._reloads > MOST_RELOADS_WITHOUT_FRAME:
-                raise ProgramError(RESTARTS_FOR_EVER)
+            if self._reloads > engine.MOST_RELOADS_WITHOUT_FRAME:
+                raise ProgramError(engine.RESTARTS_FOR_EVER)
             raise ProgramError(
                 _(
                     "The program was stopped here, because it never waits for a frame:\n{stack}"

@@ -68,10 +68,6 @@ class Heap:
         table, _ = self._tables()
         return BLOCK_BYTES * sum(bytes(table).translate(FREE_BLOCKS))
 
-    def free_after_collection(self) -> int:
-        with self.collected():
-            return self.free()
-
     def room_after_collection(self) -> Room:
         with self.collected():
             return self.room()

@@ -10,8 +10,8 @@ from gbsnake.payload.source_maps import maps_of
 from gbsnake.profile.growth import heap_news
 from gbsnake.project.stamp import is_built
 from gbsnake.project.target import Target
-from gbsnake.sd.folder import FRAMES_WATCHED, firmware_for_card, write_card_folder
-from gbsnake.sd.menu import title_picture
+from gbsnake.sd.folder import firmware_for_card, write_card_folder
+from gbsnake.sd.menu import first_screens, title_picture
 from gbsnake.sd.naming import place_on_card
 from gbsnake.web.page import CDN, make_page, pyodide_folder, require_ours, write_page
 from host_shim import ProgramError, Screen
@@ -69,7 +69,7 @@ def _for_the_console(
 
 def _for_the_web(target: Target, path: Path, pyodide: str) -> None:
     files = contents(select_files(target))
-    title = title_picture(target.program.folder, _first_screens(target))
+    title = title_picture(target.program.folder, _simulated_screens(target))
     write_page(make_page(target, files, title.image, pyodide), path)
     tops = sorted({"".join(name.partition("/")[:2]) for name in files})
     print(f"{path}: {path.stat().st_size:,} bytes, with a title picture from {title.origin}.")
@@ -82,17 +82,14 @@ def _for_the_web(target: Target, path: Path, pyodide: str) -> None:
         print(f"It fetches Python from {pyodide} on its server, so a double click won't do.")
 
 
-def _first_screens(target: Target) -> list[Screen]:
+def _simulated_screens(target: Target) -> list[Screen]:
     simulator = Simulator(target.program, {}, len)
     screens = [Screen(simulator.pixels)]
     try:
-        while simulator.running and simulator.frames < FRAMES_WATCHED:
-            simulator.run_frame()
-            screens.append(Screen(simulator.pixels))
+        for screen in first_screens(simulator):
+            screens.append(screen)
     except ProgramError as error:
         if simulator.frames == 0:
             raise Failure(f"{error}\n{target.title} fails before its first frame.") from None
         print(f"warning: the page will stop with this error as soon as it starts:\n{error}")
-    finally:
-        simulator.power_off()
     return screens

@@ -7,15 +7,13 @@ from gbsnake.errors import Failure
 from gbsnake.files import is_partial, write_whole
 from gbsnake.payload.flash import boot_bin, make_bin
 from gbsnake.project.target import Target
-from gbsnake.sd.menu import menu_pictures
+from gbsnake.sd.menu import first_screens, menu_pictures
 from gbsnake.sd.naming import free_name, game_id, place_on_card
-from host_shim import ProgramError, Screen
-from host_shim.firmware.board import Board
+from host_shim import ProgramError
 from host_shim.firmware.image import image_if_kept, why_no_image
 from host_shim.firmware.release import card_warning
 from host_shim.start import Start
 
-FRAMES_WATCHED = 25
 UNTRIED = (
     "This has not been tried on hardware, only on the emulator.\n"
     "Starting it from the console's menu replaces the whole CIRCUITPY drive, with any program and "
@@ -38,7 +36,11 @@ def write_card_folder(
     folder = bin_path.parent
     data = make_bin(firmware_for_card(), files, game_id(target))
     board = boot_bin(data, Start(), len)
-    pictures = menu_pictures(target.program.folder, _first_screens(board, target.title))
+    try:
+        pictures = menu_pictures(target.program.folder, list(first_screens(board)))
+    except ProgramError as error:
+        why = f"{target.title} does not start as a .bin: nothing was written."
+        raise Failure(f"{error}\n{why}") from None
     write_whole(bin_path, data)  # first, since a later build knows the folder by it
     print(f"{bin_path}: {len(data):,} bytes, with firmware {board.version}")
     for file_name, picture in pictures.items():
@@ -61,16 +63,3 @@ def _tidy(bin_path: Path) -> None:
     for path in filter(is_partial, bin_path.parent.iterdir()):
         path.unlink(missing_ok=True)
     bin_path.with_name(f"._{bin_path.name}").unlink(missing_ok=True)
-
-
-def _first_screens(board: Board, title: str) -> list[Screen]:
-    screens = []
-    try:
-        while board.running and board.frames < FRAMES_WATCHED:
-            board.run_frame()
-            screens.append(Screen(board.pixels))
-    except ProgramError as error:
-        raise Failure(f"{error}\n{title} does not start as a .bin: nothing was written.") from None
-    finally:
-        board.power_off()
-    return screens

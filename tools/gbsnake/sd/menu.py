@@ -1,7 +1,7 @@
 """The two pictures that the console's menu shows of a game."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +11,12 @@ from gbsnake.art.pictures import FOR_THE_MENU, label, meant_by, pictures_in
 from gbsnake.art.reading import read_picture
 from gbsnake.errors import Failure
 from host_shim import Screen
+from host_shim.engine import Engine
 from host_shim.screen import HEIGHT, WIDTH
 
 ICON, TITLE = FOR_THE_MENU
 SIZES = {ICON: (32, 32), TITLE: (WIDTH, HEIGHT)}
+FRAMES_WATCHED = 25
 
 
 class MenuPicture(NamedTuple):
@@ -26,6 +28,16 @@ class MenuPicture(NamedTuple):
         file = io.BytesIO()
         self.image.save(file, "BMP")
         return file.getvalue()
+
+
+def first_screens(engine: Engine) -> Iterator[Screen]:
+    """Yield the screens of a game's first second, and then switch it off."""
+    try:
+        while engine.running and engine.frames < FRAMES_WATCHED:
+            engine.run_frame()
+            yield Screen(engine.pixels)
+    finally:
+        engine.power_off()
 
 
 def menu_pictures(game: Path, screens: Sequence[Screen]) -> dict[str, MenuPicture]:
