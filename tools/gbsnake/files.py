@@ -22,6 +22,11 @@ def refuse_huge(paths: Iterable[Path], advice: str) -> None:
         )
 
 
+def in_any_case(path: Path) -> list[Path]:
+    """List what has this name in any letter case, as a FAT drive or SD card would find it."""
+    return sorted(each for each in path.parent.glob("*") if each.name.lower() == path.name.lower())
+
+
 def without_accents(name: str) -> str:
     return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
 

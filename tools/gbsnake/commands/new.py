@@ -10,7 +10,7 @@ from pathlib import Path
 
 import host_shim
 from gbsnake.errors import Failure
-from gbsnake.files import writing
+from gbsnake.files import in_any_case, writing
 from gbsnake.project.target import BUNDLED_GAME
 
 TEMPLATE = BUNDLED_GAME / "examples/starter"
@@ -38,12 +38,12 @@ def new(folder: Path) -> None:
     if folder.suffix.lower() == ".py":
         raise Failure(f"A game is a folder, so leave out the .py: {folder.with_suffix('')}")
     for name in [*GAME_FILES, *OTHER_STARTERS]:
-        if existing := _found(folder, name):
+        if existing := in_any_case(folder / name):
             raise Failure(
-                f"{existing} is there already, so nothing was written. "
+                f"{existing[0]} is there already, so nothing was written. "
                 "Name a new folder for the game."
             )
-    kept = [name for name in EDITOR_FILES if _found(folder, name)]
+    kept = [name for name in EDITOR_FILES if in_any_case(folder / name)]
     purposes = GAME_FILES | EDITOR_FILES
     title = os.fsencode(folder.resolve().name).decode(errors="replace").strip() or "Game"
     _write_all({folder / name: _filled_in(name, title) for name in purposes if name not in kept})
@@ -54,13 +54,6 @@ def new(folder: Path) -> None:
     if not find_spec("pytest"):
         print("The tests need pytest: pip install pytest")
     print(f"Play it, with Space for A and Backspace for B: gbsnake play {_quoted(folder)}")
-
-
-def _found(folder: Path, name: str) -> Path | None:
-    """Return the file of this name in any letter case, as the console's drive would find it."""
-    path = folder / name
-    beside = path.parent.iterdir() if path.parent.is_dir() else ()
-    return next((other for other in beside if other.name.lower() == path.name), None)
 
 
 def _filled_in(name: str, title: str) -> bytes:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gbsnake.errors import Failure
-from gbsnake.files import write_whole
+from gbsnake.files import in_any_case, write_whole
 from gbsnake.project.stamp import is_built, is_stamped, stamped_save
 from gbsnake.project.target import OUT_FOLDER, Target
 from gbsnake.sourcemap import maps
@@ -55,11 +55,10 @@ def _sparing_the_save(files: Mapping[str, bytes], out: Path) -> Mapping[str, byt
     save = stamped_save(files["code.py"], out / "code.py")
     if save is None or save.name not in files:
         return files
-    for path in out.glob("*"):
-        if path.name.lower() == save.name.lower() and path.is_file():
-            if path.read_bytes() != files[save.name]:
-                print(f"{path} may be a player's save, so it is left as it is.")
-            return {name: data for name, data in files.items() if name != save.name}
+    for path in filter(Path.is_file, in_any_case(out / save.name)):
+        if path.read_bytes() != files[save.name]:
+            print(f"{path} may be a player's save, so it is left as it is.")
+        return {name: data for name, data in files.items() if name != save.name}
     return files
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from gbsnake.errors import Failure
-from gbsnake.files import is_litter, is_partial, without_accents
+from gbsnake.files import in_any_case, is_litter, is_partial, without_accents
 from gbsnake.payload.flash import game_in
 from gbsnake.project.target import Target
 
@@ -29,7 +29,7 @@ def place_on_card(target: Target, card: Path, wanted_name: str | None = None) ->
     if card.exists() and not card.is_dir():
         raise Failure(f"{card} is a file. Name the SD card, or a folder.")
     name = _default_name(target) if wanted_name is None else _checked(wanted_name.strip())
-    folders = _called(name, card)
+    folders = in_any_case(card / name)
     for folder in folders:
         if obstacle := _obstacle(folder, game_id(target)):
             raise Failure(
@@ -37,7 +37,7 @@ def place_on_card(target: Target, card: Path, wanted_name: str | None = None) ->
                 f'own, add --name "{free_name(name, card)}".'
             )
     folder = folders[0] if folders else card / name
-    return next(iter(_called(f"{name}.bin", folder)), folder / f"{name}.bin")
+    return next(iter(in_any_case(folder / f"{name}.bin")), folder / f"{name}.bin")
 
 
 def free_name(name: str, card: Path) -> str:
@@ -45,7 +45,7 @@ def free_name(name: str, card: Path) -> str:
     stem = re.sub(r" \d$", "", name)
     ends = (f" {number}" for number in count(2))
     names = (stem[: LONGEST_NAME - len(end)].strip() + end for end in ends)
-    return next(other for other in names if other != name and not _called(other, card))
+    return next(other for other in names if other != name and not in_any_case(card / other))
 
 
 def _plain(name: str) -> str:
@@ -73,14 +73,9 @@ def _checked(name: str) -> str:
     return name
 
 
-def _called(name: str, folder: Path) -> list[Path]:
-    """Return what the folder holds of this name, in any case, as the card would find it."""
-    return sorted(path for path in folder.glob("*") if path.name.lower() == name.lower())
-
-
 def _obstacle(folder: Path, game: int) -> str:
     """Say why this game may not be written into the folder, or return "" if it may."""
-    bins = _called(f"{folder.name}.bin", folder)
+    bins = in_any_case(folder / f"{folder.name}.bin")
     if folder.is_dir() and all(_is_leftover(path, bins) for path in folder.iterdir()):
         return ""
     made_for = game_in(bins[0]) if bins else None
