@@ -127,21 +127,7 @@ def read_settings(folder: Path) -> Settings:
     if not path.is_file():
         _refuse_a_misnamed_file(folder)
         return Settings()
-    data = path.read_bytes()
-    if not _speaks_of_us(data) and not _is_toml(data):  # a broken file of other tools
-        return Settings()
-    try:
-        return parse_settings(data.decode("utf-8-sig"), path)
-    except UnicodeDecodeError:
-        raise Failure(f"{path} is not saved as UTF-8. Save it again, as UTF-8.") from None
-
-
-def _is_toml(data: bytes) -> bool:
-    try:
-        tomllib.loads(data.decode("utf-8-sig"))
-    except (UnicodeDecodeError, tomllib.TOMLDecodeError):
-        return False
-    return True
+    return parse_settings(path.read_bytes(), path)
 
 
 def _speaks_of_us(data: bytes) -> bool:
@@ -156,10 +142,15 @@ def _refuse_a_misnamed_file(folder: Path) -> None:
             raise Failure(f"{path} is not read. Rename it to {FILE}, spelt just so.")
 
 
-def parse_settings(text: str, path: Path) -> Settings:
+def parse_settings(data: bytes, path: Path) -> Settings:
+    """Return the settings in a pyproject.toml's bytes. `path` is only for messages."""
     try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        document = tomllib.loads(data.decode("utf-8-sig"))
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        if not _speaks_of_us(data):  # a broken file of other tools
+            return Settings()
+        if isinstance(error, UnicodeDecodeError):
+            raise Failure(f"{path} is not saved as UTF-8. Save it again, as UTF-8.") from None
         advice = 'Write each setting as name = "Snake" or stack = 3072, with straight quotes.'
         raise Failure(f"{path} cannot be read: {error}. {advice}") from None
     if mistake := misplaced(document, KEYS):

@@ -23,7 +23,7 @@ def stamped_save(loader: bytes, path: Path) -> SaveFile | None:
     """Return the save file that a built code.py names. `path` is only for messages."""
     for line in loader.decode(errors="replace").splitlines():
         if line.startswith(SAVE_LINE):
-            return parse_settings(f"{TABLE}.{line[1:]}", path).save
+            return parse_settings(f"{TABLE}.{line[1:]}".encode(), path).save
     return None
 
 
