@@ -87,7 +87,7 @@ class Drive:
         return "/".join(part.rstrip(". ") or part for part in path.split("/"))  # as FAT does
 
     def on_laptop(self, path: str) -> Path | None:
-        """The laptop's file or folder behind this path, if the program has not changed it."""
+        """Return the laptop's file or folder at this path; None if it is missing or was changed."""
         key = self.normal(path).lower()
         if key in self._changed or key in self._removed:
             return None
@@ -100,7 +100,7 @@ class Drive:
         return way[-1]
 
     def for_debugger(self, path: str) -> Path | None:
-        """Like on_laptop(), but through the folder as the user named it: pdb follows no link."""
+        """Return a laptop's file by the folder's path as the user gave it: pdb follows no link."""
         found = self.on_laptop(path)
         return found and self._folder_as_named / found.relative_to(self.folder)
 
@@ -179,7 +179,7 @@ class Drive:
         self.cwd = "/" + self.normal(path)
 
     def _listing(self, folder: Path) -> dict[str, str]:
-        """A laptop folder's names by their lower case. It is read again only if it has changed."""
+        """Map a laptop folder's names by their lower case. Read it again only if it has changed."""
         try:
             stamp = folder.stat().st_mtime_ns
             if self._listings.get(folder, (None,))[0] != stamp:

@@ -75,7 +75,7 @@ def files_of(game):
 
 
 def frame_ms(firmware, game):
-    return try_out(firmware.read_bytes(), files_of(game), 3).meter.times[-1]
+    return try_out(firmware.read_bytes(), files_of(game), 3).meter.frames[-1].milliseconds
 
 
 def test_each_functions_time_is_what_it_takes_alone(gbsnake, game, either, write, firmware):

@@ -117,7 +117,8 @@ def test_the_table_of_scrolling(firmware):
         trial = try_out(firmware.read_bytes(), {"code.py": source.encode()}, 3)
         stated = float(early if trial.version == "0.0.2" else late)
         assert not trial.error
-        assert min(trial.meter.times[1:]) == pytest.approx(stated, rel=0.1), way
+        fastest = min(frame.milliseconds for frame in trial.meter.frames[1:])
+        assert fastest == pytest.approx(stated, rel=0.1), way
 
 
 def test_the_fast_game_shows_the_same_pictures(write):

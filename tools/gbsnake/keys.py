@@ -46,7 +46,7 @@ class Taps:
         self._down: set[str] = set()
 
     def hold(self, source: Hashable, button: str | None) -> None:
-        """From now on `source` holds this button, or none."""
+        """Note that a key, finger or pad button now holds this button, or with None lets go."""
         if button is None:
             self._held.pop(source, None)
         elif self._held.get(source) != button:
@@ -62,7 +62,7 @@ class Taps:
         self._held.clear()
 
     def next_frame(self) -> set[str]:
-        """The buttons that are down in the coming frame.
+        """Return the buttons that are down in the coming frame.
 
         A second tap of one button waits for a frame with it up. A second direction waits too,
         because a game cannot tell in which order two presses of one frame came.

@@ -131,10 +131,8 @@ def _backdrop(picture: Image.Image, options: Options) -> Color | None:
     """Guess a colour meant as transparent: magenta, or an odd one in all four corners."""
     is_solid = picture.getchannel("A").getextrema() == (255, 255)
     colors = opaque_colors(picture)
-    if len(colors) < 2 or (
-        options.bitmap and is_solid
-    ):  # a solid bitmap's corner is its background
-        return None
+    if len(colors) < 2 or (options.bitmap and is_solid):
+        return None  # a solid bitmap already takes its corner's colour as its background
     for color in colors[:COMMONEST]:
         if math.dist(color, MAGENTA) <= NEAR_MAGENTA:
             return color

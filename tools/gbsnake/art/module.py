@@ -3,7 +3,6 @@
 import re
 import sys
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 
 from gbsnake.art.convert import SMALLER_COPY, Sprite, convert
@@ -22,19 +21,13 @@ ROOM_FOR_ART = HEAP_BYTES - 1024  # a small game needs the rest
 IMPORT = re.compile(rb"(?m)^\s*(from +sprites +import|import [\w ,]*\bsprites\b)")
 
 
-@dataclass(frozen=True)
-class Converted:
-    sprites: list[Sprite]
-    notes: list[str]
-
-
 def refresh_sprites(target: Target) -> None:
     """Bring sprites.py up to date, if the game takes it from art/. Other games are left alone."""
     if not takes_sprites(target):
         return
-    converted = convert_all(target)
-    if write_module(target.program.folder / MODULE, converted.sprites):
-        for line in [f"Made {MODULE} afresh from {FOLDER}/.", *converted.notes]:
+    sprites, notes = convert_all(target)
+    if write_module(target.program.folder / MODULE, sprites):
+        for line in [f"Made {MODULE} afresh from {FOLDER}/.", *notes]:
             print(line, file=sys.stderr)
 
 
@@ -52,7 +45,8 @@ def takes_sprites(target: Target) -> bool:
     return any(IMPORT.search(source.read_bytes()) for source in sources)
 
 
-def convert_all(target: Target) -> Converted:
+def convert_all(target: Target) -> tuple[list[Sprite], list[str]]:
+    """Return the sprites of all the pictures in art/, and notes for the artist."""
     by_name: dict[str, Sprite] = {}
     notes = []
     files = sprite_files(target.program.folder, target.settings.sprites)
@@ -65,7 +59,7 @@ def convert_all(target: Target) -> Converted:
                 both = f"{label(first.file)} and {label(path)}"
                 raise Failure(f"{both} would both be {sprite.name}. Rename one of them.")
     sprites = list(by_name.values())
-    return Converted(sprites, notes + _no_room_for_a_copy(sprites))
+    return sprites, notes + _no_room_for_a_copy(sprites)
 
 
 def _no_room_for_a_copy(sprites: list[Sprite]) -> list[str]:

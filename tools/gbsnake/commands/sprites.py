@@ -37,9 +37,9 @@ def sprites(target: Target, palette: Path | None) -> None:
             print(f"{why}.")
     if has_no_sprites:
         raise Failure(f"There is nothing to convert. Pictures belong in {game / FOLDER}.")
-    converted = convert_all(target)
-    was_written = write_module(game / MODULE, converted.sprites)
-    for line in _costs(converted.sprites) + converted.notes:
+    converted, notes = convert_all(target)
+    was_written = write_module(game / MODULE, converted)
+    for line in _costs(converted) + notes:
         print(line)
     print(f"Wrote {game / MODULE}." if was_written else f"{game / MODULE} is up to date.")
 

@@ -31,7 +31,7 @@ class Record:
     version: str  # of the firmware
     free: int
     stack: int
-    globals: int  # how many
+    globals: int  # how many variables are global
     code: dict[str, int]  # bytes, by function
     data: dict[str, int]  # bytes, by variable or fixed cost; empty if no frame was shown
     inlined: list[str]

@@ -61,10 +61,6 @@ class Meter:
         self._picture = tuple(board.pixels)
 
     @property
-    def times(self) -> list[float]:
-        return [frame.milliseconds for frame in self.frames]
-
-    @property
     def pace(self) -> Pace:
         return Pace(self.frames)
 
