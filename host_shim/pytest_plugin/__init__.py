@@ -14,7 +14,7 @@ import pytest
 from host_shim import Console, Screen
 from host_shim.debugging import STEPPED_OVER, is_in_a_game, standard_module
 from host_shim.firmware.image import has_emulator, image_in_use, why_no_image
-from host_shim.game_imports import GameImports, game_around, is_run_by_the_console
+from host_shim.pytest_plugin.game_imports import GameImports, game_around, is_run_by_the_console
 from host_shim.screen import HEIGHT, WIDTH
 
 if TYPE_CHECKING:

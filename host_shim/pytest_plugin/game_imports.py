@@ -12,9 +12,9 @@ from pathlib import Path
 from types import ModuleType
 
 from host_shim.errors import ProgramError
-from host_shim.game_files import GameFiles, is_test
 from host_shim.language.imports import SEARCH_PATH
 from host_shim.program import BOOT_SCRIPTS
+from host_shim.pytest_plugin.game_files import GameFiles, is_test
 from host_shim.seam import tools
 from host_shim.simulator.devices import Devices, Pause
 from host_shim.simulator.drive import Drive
