@@ -17,7 +17,6 @@ needs_compiler = pytest.mark.usefixtures("fresh_build")
 
 
 def lines_of_code(count, name="f"):
-    """Each line weighs 10 to the console's compiler."""
     return f"def {name}(x, y):\n" + "    x = y + 1 * x\n" * count + "    return x\n"
 
 
@@ -107,13 +106,13 @@ def texts(count):
 
 # On either side of each limit in payload/weight.py, with what is too much for the console.
 SOURCES = {
-    "one file": (program_of(own=lines_of_code(200)), None),
+    "one file": (program_of(own=lines_of_code(190)), None),
     "one file, too long": (program_of(own=lines_of_code(380)), "code.py"),
-    "after begin": (program_of(after=[lines_of_code(90)]), None),
+    "after begin": (program_of(after=[lines_of_code(80)]), None),
     "after begin, too long": (program_of(after=[lines_of_code(160)]), "m0.py"),
     "two files": (program_of(before=[lines_of_code(100)] * 2), None),
-    "three late": (program_of(after=[classes(12)] * 3), "m1.py, with what comes before it,"),
-    "too much in all": (program_of(before=[tables(24)] * 3), "All of the source together"),
+    "three late": (program_of(after=[classes(9)] * 3), "m1.py, with what comes before it,"),
+    "too much in all": (program_of(before=[tables(22)] * 3), "All of the source together"),
     "classes": (program_of(own=classes(8)), None),
     "classes, too many": (program_of(own=classes(18)), "code.py"),
     "texts": (program_of(own=texts(20)), None),

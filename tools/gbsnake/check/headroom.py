@@ -8,19 +8,18 @@ from bisect import bisect_left
 from collections.abc import Mapping
 
 from gbsnake.builder.ir.tree import Unlinkable
-from gbsnake.builder.link.sources import find_sources
 from gbsnake.payload.fitting import misfit_of
-from gbsnake.payload.weight import weight
+from gbsnake.payload.room import ordinary_lines
+from gbsnake.payload.weight import weights
 from gbsnake.project.settings import SaveFile
 from host_shim.language import syntax
 
-# Halving this takes four starts of the firmware.
+# Few enough that a search by halving takes only four starts of the firmware.
 AMOUNTS = (2, 5, 10, 15, 20, 25, 30, 35, 40, 50, 60, 80, 100, 125, 150)
-LINES_TO_A_NAME = 3
 
 
 def headroom(files: Mapping[str, bytes], image: bytes | None, save: SaveFile | None = None) -> str:
-    """A sentence. It is measured on `image`, and without one it is a cautious guess."""
+    """Say how many lines can be added: as measured on `image`, or without one by a guess."""
     name = _largest_file(files)
     lines = spare_lines(files, name, image, save)
     if lines == 0:
@@ -42,7 +41,7 @@ def headroom(files: Mapping[str, bytes], image: bytes | None, save: SaveFile | N
 def spare_lines(
     files: Mapping[str, bytes], name: str, image: bytes | None, save: SaveFile | None = None
 ) -> int:
-    """The largest of AMOUNTS that can be added to this file, or 0."""
+    """Return the largest of AMOUNTS that can be added to this file, or 0."""
 
     def is_too_much(lines: int) -> bool:
         grown = {**files, name: _padded(files[name], name, lines)}
@@ -57,20 +56,17 @@ def spare_lines(
 
 def _largest_file(files: Mapping[str, bytes]) -> str:
     try:
-        paths = [source.path for source in find_sources(files, "code.py").values() if source.path]
+        by_path = weights(files)
     except Unlinkable:
         return "code.py"
-    return max(paths, key=lambda path: weight(syntax.decode(files[path], path)))
+    return max(by_path, key=by_path.__getitem__)
 
 
 def _padded(data: bytes, name: str, count: int) -> bytes:
-    """With lines as heavy as a game's usually are, before its last statement: the main loop."""
+    """Add ordinary lines to a file, before its last statement: usually the main loop."""
     text = syntax.decode(data, name)
     at = 0
     for last in syntax.parse(text, name).body[-1:]:
         at = min(node.lineno for node in [last, *getattr(last, "decorator_list", [])]) - 1
-    more = (
-        f"spare{line // LINES_TO_A_NAME}=spare*(spare+{line})-spare" for line in range(count - 1)
-    )
     lines = data.splitlines()
-    return b"\n".join([*lines[:at], b"spare=0", *map(str.encode, more), *lines[at:]])
+    return b"\n".join([*lines[:at], *map(str.encode, ordinary_lines(count)), *lines[at:]])

@@ -105,7 +105,8 @@ class Player:
             words = _("Your square lies across two cells. Its corner must be on the grid.")
         else:
             self.size, self.way = size, (dx // size, dy // size)
-            self.trail = [self.beside(*cells, opposite(self.way)), *cells]
+            head = cells.pop()
+            self.trail = [self.beside(head, opposite(self.way)), head]
             self.cells = self.view.cells(size)
             skin = [self.cells[cell] for cell in self.trail if cell in self.cells]
             self.scenery = {cell: patch for cell, patch in self.cells.items() if patch not in skin}
