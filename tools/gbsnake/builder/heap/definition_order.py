@@ -5,7 +5,6 @@ import ast
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.packing import left_behind
 from gbsnake.builder.ir.tree import assign, load
-from gbsnake.builder.ir.tree import in_inner_scopes as in_inner_scopes
 
 
 def order_definitions(program: ast.Module) -> None:

@@ -7,7 +7,8 @@ a game's speed would change by chance with every edit.
 import itertools
 from collections.abc import Collection, Iterator
 
-TABLE_SIZES = (2, 4, 6, 8, 10, 12, 17, 23, 29, 37, 47, 59, 73, 97, 127, 167, 223)
+from host_shim.specs import TABLE_SIZES
+
 ALWAYS_THERE = ("__name__", "__file__", "main")
 
 
@@ -35,7 +36,7 @@ def last_in_table(names: Iterator[str], count: int) -> str:
 
     An import packs that one's object last, and so right beside the free heap."""
     size = _table_size(count)
-    return next(name for name in names if _hash(name) % size == size - 1)
+    return next(name for name in names if _hash(name) % size == min(size - 1, 0xFF))
 
 
 def _table_size(count: int) -> int:

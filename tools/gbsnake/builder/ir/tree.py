@@ -5,7 +5,6 @@ import itertools
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from gbsnake.builder.ir.naming import MAIN as MAIN
 from gbsnake.errors import Failure
 from host_shim.language.scopes import NAME_FIELDS as NAME_FIELDS
 from host_shim.language.scopes import SCOPES as SCOPES

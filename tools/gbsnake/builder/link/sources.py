@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 from gbsnake.builder.ir import tree
 from gbsnake.builder.ir.arithmetic import Arithmetic
-from gbsnake.builder.ir.modules import Source as Source
-from gbsnake.builder.ir.modules import lineage as lineage
+from gbsnake.builder.ir.modules import Source, lineage
 from gbsnake.builder.ir.naming import MAIN
 from gbsnake.builder.ir.tree import Place, Unlinkable
 from gbsnake.console_names import is_built_in
