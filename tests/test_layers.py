@@ -24,7 +24,6 @@ LAYERS = {
     ],
     "host_shim": [
         {"pytest_plugin"},
-        {"game_imports"},
         {"console"},
         {"firmware", "simulator"},
         {"language"},
