@@ -94,6 +94,18 @@ def test_without_a_firmware_a_crash_before_any_press_fails(
     assert "fails on the console" in errors
 
 
+@pytest.mark.parametrize(
+    "code", ["import time\nwhile 1: time.sleep(9)", GAME + "updateDisplay()\nwhile 1: pass"]
+)
+def test_without_a_firmware_a_program_that_rests_still_builds(
+    gbsnake, write, fresh_build, monkeypatch, code
+):
+    monkeypatch.setattr("host_shim.simulator.runner.MOST_BUSY_SECONDS", 0.2)
+    status, printed, _ = gbsnake("build", write(code))
+    assert status == 0
+    assert "never waits for a frame" in printed
+
+
 @pytest.mark.parametrize("has_firmware", [False, pytest.param(True, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("code", ["display.print('a')", "while buttons.pressed(4): update()"])
 def test_a_game_that_ends_without_a_frame_is_a_warning(deploy, write, request, has_firmware, code):

@@ -12,6 +12,7 @@ from host_shim.simulator.runner import Simulator
 MOST_SECONDS = 3  # of this computer's processor
 SECONDS_OF_PLAY = 0.5  # after the first frame. A game that needs more is too slow for the console
 BEYOND_THE_SIMULATOR = (NOT_HERE, "is compiled")
+STUCK = "never waits for a frame"
 
 
 class Rehearsal(NamedTuple):
@@ -20,7 +21,7 @@ class Rehearsal(NamedTuple):
     ends_without_a_frame: bool = False
 
 
-def rehearse(target: Target) -> Rehearsal:
+def rehearse(target: Target, is_game: bool) -> Rehearsal:
     simulator, presses = Simulator(as_simulated(target), {}, len, seed=SEED), random_presses()
     deadline, has_pressed = time.thread_time() + MOST_SECONDS, False
     try:
@@ -33,7 +34,9 @@ def rehearse(target: Target) -> Rehearsal:
     except ProgramError as error:
         if any(words in str(error) for words in BEYOND_THE_SIMULATOR):
             return Rehearsal()
-        return Rehearsal(str(error), fails_unprompted=not has_pressed)
+        # A program for the pins needs no frames, and a game may rest in `while True: pass`.
+        may_be_meant = STUCK in str(error) and (simulator.frames > 0 or not is_game)
+        return Rehearsal(str(error), fails_unprompted=not (has_pressed or may_be_meant))
     finally:
         simulator.power_off()
     return Rehearsal(ends_without_a_frame=simulator.frames == 0)

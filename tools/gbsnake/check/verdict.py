@@ -156,14 +156,14 @@ class Verdict:
 
     def _rehearse(self, payload: Payload) -> None:
         """Play on the simulator. It only imitates, so an error after a press is only a warning."""
-        error, fails_unprompted, ends_without_a_frame = rehearse(self._target)
+        error, fails_unprompted, ends_without_a_frame = rehearse(self._target, self._report.is_game)
         # A build's calls are less deep, which the simulator allows for only with a smaller stack.
         is_as_deep = self._target.settings.stack < STACK_BYTES or not payload.linked_in
         is_too_deep = RESETS in error or "maximum recursion" in error
         if (fails_unprompted or RESETS in error) and (is_as_deep or not is_too_deep):
             raise self._failure(error)
         if error:
-            self._warn("with random presses, it fails on the simulator:", error)
+            self._warn("this happened on the simulator, with random presses:", error)
         elif ends_without_a_frame:
             self._warn_of_no_frame()
 
