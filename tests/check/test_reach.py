@@ -6,6 +6,8 @@ from gbsnake.check.lone_file import findings_in
 from support import FOR_EVER, IMPORTS
 
 GAME = IMPORTS + "begin()\n"
+RELATIVE = {"code.py": "import k.a", "k/__init__.py": ""}
+CHAIN = {"code.py": "from a import *\nif len(''): go()", "a.py": "from b import *"}
 
 
 def errors(source):
@@ -39,6 +41,20 @@ def warnings(source):
         "N = 2 * 3\nif N - 7 > -1 or N in (1, 2): oops()",
         "LEVEL = 1\nif LEVEL >= 2: oops()",
         "class Settings:\n    DEBUG = False\nif Settings.DEBUG: oops()",
+        "class A:\n    ON = 0\nclass B:\n    ON = 1\nif A.ON: oops()",
+        "class A:\n    ON = 0\n    def go(self):\n        if self.ON: oops()\nA().go()",
+        "class A:\n    def __init__(self): self.on = False\na = A()\nif a.on: oops()",
+        "import micropython\nON = micropython.const(0)\nif ON: oops()",
+        "import sys\nif sys.implementation.name != 'circuitpython': oops()",
+        "import sys\nif sys.platform == 'linux': oops()",
+        "import sys\nsys.exit()\noops()",
+        "CONFIG = {'log': False}\nif CONFIG['log']: oops()",
+        "MODE = 'easy'\nif MODE in ['hard', 'mad']: oops()",
+        "LEVEL = 2\nif 0 < LEVEL < 2: oops()",
+        "FOES = 0\nfor n in range(FOES): oops()",
+        "CHEATS = []\nfor n in CHEATS: oops()",
+        "def step(): oops()\ndef go(step): return step\ngo(1)",
+        "def hit(): oops()\ndef hit(): pass\nhit()",
     ],
 )
 def test_a_mistake_that_cannot_run_is_a_warning(source):
@@ -61,6 +77,12 @@ def test_a_mistake_that_cannot_run_is_a_warning(source):
         "on = False\ndef a():\n    global on\n    on = True\na()\nif on: oops()",
         "class S:\n    on = False\nS.on = True\nif S.on: oops()",
         "on = True\nif on: oops()\non = False",
+        "on = True\ndef a():\n    if on: oops()\na()\non = False",
+        "class S:\n    on = False\nsetattr(S, 'on', 1)\nif S.on: oops()",
+        "class A:\n    def do_a(self): oops()\ngetattr(A(), 'do_' + 'a')()",
+        "CONFIG = {'log': False}\nCONFIG['log'] = True\nif CONFIG['log']: oops()",
+        "foes = []\nfoes.append(1)\nfor n in foes: oops()",
+        "if len(''):\n    def a(): pass\nelse:\n    def a(): oops()\na()",
         "on = not on\nif on: pass",
     ],
 )
@@ -82,6 +104,16 @@ def test_a_mistake_that_can_run_is_an_error(source):
         ({"code.py": "from rules import *\ngo()", "rules.py": "def go(): oops()"}, 1),
         ({"code.py": "import kit.a\nkit.a.go()", "kit/a.py": "def go(): oops()"}, 1),
         ({"code.py": "__import__('level%d' % 1)", "level1.py": "oops"}, 1),
+        ({"code.py": "import a, b\na.go()", "a.py": "def go(): 1", "b.py": "def go(): oops"}, 0),
+        ({"code.py": "import b\n[].clear()", "b.py": "def clear(): oops"}, 0),
+        ({"code.py": "import k.a\nif k.a.ON: oops", "k/__init__.py": "", "k/a.py": "ON = 0"}, 0),
+        ({"code.py": "import b\nfor m in [b]: m.go()", "b.py": "def go(): oops"}, 1),
+        ({"code.py": "b = 0\nif 1: import b\nb.go()", "b.py": "def go(): oops"}, 1),
+        ({"code.py": "go = 0\nif 1: from b import go\ngo()", "b.py": "def go(): oops"}, 1),
+        ({"code.py": "LOG = 0\nfrom on import *\nif LOG: oops", "on.py": "LOG = 1"}, 1),
+        (RELATIVE | {"k/a.py": "from . import b\nb.go()", "k/b.py": "def go(): oops"}, 1),
+        (RELATIVE | {"k/a.py": "from .b import ON\nif ON: oops", "k/b.py": "ON = 0"}, 0),
+        (CHAIN | {"b.py": "def go(): oops"}, 1),
         ({"boot.py": "import rules", "rules.py": "oops"}, 1),
     ],
 )
@@ -101,6 +133,7 @@ def test_across_files(gbsnake, write, fresh_build, files, status):
         "def reset(scene):\n    scene.ticks = 0\nreset(title)",
         "SCENES = {'a': title}\nSCENES['a'].ticks = 0",
         "setattr(title, 'ticks', 0)",
+        "def reset(self):\n    self.ticks = 0\nreset(title)",
     ],
 )
 def test_a_variable_may_be_set_through_another_name_of_its_module(gbsnake, write, setter):
@@ -127,6 +160,11 @@ def test_an_editors_stub_stays_on_the_laptop(gbsnake, write, name):
         ("def a():\n while 1:\n  update()\na()\nprint(1)", "7: this line is never reached"),
         ("if __name__ == '__main__':\n while 1: update()\nprint(1)", "5: this line is never"),
         ("try:\n while 1: update()\nfinally: pass\nprint(1)", "6: this line is never reached"),
+        ("class A:\n def go(self):\n  while 1: update()\nA().go()\nprint(1)", "7: this line is"),
+        (
+            "on = True\ndef stop(): on = False\nwhile on: update(); stop()\nprint(1)",
+            "6: this line is never reached, because nothing changes on, and so the loop at line 5",
+        ),
         (FOR_EVER + "    continue\n    print(1)", "6: this line is never reached, because line 5"),
     ],
 )
@@ -151,6 +189,7 @@ def test_a_line_that_is_never_reached(source, start):
         ("display.clear", "write display.clear()"),
         ("if buttons.pressed: pass", "write buttons.pressed()"),
         ("class A:\n    def is_dead(self): pass\nif A().is_dead: pass", "write A().is_dead()"),
+        ("class A:\n    def clear(self): self.clear\nA().clear()", "write self.clear()"),
     ],
 )
 def test_a_function_without_its_brackets(source, words):
@@ -171,6 +210,9 @@ def test_a_function_without_its_brackets(source, words):
         "def a(): pass\nscene = update() or a\nif scene == a or a is not None: scene()",
         "class A:\n    @property\n    def on(self): pass\nif A().on: update()",
         "class A:\n    def on(self): pass\nb = A()\nb.on = 0\nif b.on: update()",
+        "def a():\n    while True:\n        if update(): return 1\n    return 0\na()",
+        "busy = 1\ndef a():\n    while busy: update()\n    print(1)\nbusy = 0\na()\nbusy = 1",
+        "class A:\n def __getattr__(s, n): return 2\nclass B:\n def v(s): pass\nupdate() + A().v",
         "try:\n    getCpuLoad\nexcept NameError:\n    pass\nupdate()",
     ],
 )

@@ -3,10 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from gbsnake import console_names
 from gbsnake.check.findings.program import Program, Remark
 from gbsnake.check.findings.reach import Reach
-from host_shim.language.scopes import is_read
 from host_shim.translation import _
 
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
@@ -14,13 +12,11 @@ ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 def missing_brackets(program: Program, reach: Reach) -> Iterator[Remark]:
     """Find each function that is tested, used as a number, or alone on its line."""
-    methods = _plain_methods(program)
     # `try: reversed` only asks whether the name exists.
     probes = {n.body[0] for n in reach.nodes if isinstance(n, ast.Try) and len(n.body) == 1}
     for node in reach.nodes - probes:
         for part, message in _used_as_values(node):
-            is_method = isinstance(part, ast.Attribute) and part.attr in methods
-            if is_method or _is_function(program, part):
+            if _is_function(program, part):
                 name = ast.unparse(part)
                 yield Remark(program.file_of[part], part.lineno, message.format(name=name))
 
@@ -70,22 +66,7 @@ def _is_function(program: Program, node: ast.expr) -> bool:
         for name in path:
             found = getattr(found, name, None)
         return callable(found)
-    return isinstance(meaning, ast.FunctionDef | ast.Lambda)
-
-
-def _plain_methods(program: Program) -> set[str]:
-    """Return the names that can only be methods, whatever object stands before the dot."""
-    classes = (node for node in program.file_of if isinstance(node, ast.ClassDef))
-    members = (member for each in classes for member in each.body)
-    methods = {m for m in members if isinstance(m, ast.FunctionDef) and not m.decorator_list}
-    others = {*console_names.native_attributes(), *program.attributes_set}
-    for node in program.file_of.keys() - methods:
-        match node:
-            case ast.Call(ast.Name("namedtuple" | "setattr") | ast.Attribute(attr="namedtuple")):
-                texts = (str(n.value) for n in ast.walk(node) if isinstance(n, ast.Constant))
-                others.update(" ".join(texts).replace(",", " ").split())
-            case ast.Name(name) | ast.FunctionDef(name) if not is_read(node):
-                scope = program.types[program.file_of[node]].scopes.visible(node)[0]
-                if scope.is_class or (scope.outer is None and isinstance(node, ast.Name)):
-                    others.add(name)
-    return {method.name for method in methods} - others
+    meanings = (
+        program.members(node) if isinstance(node, ast.Attribute) and not meaning else [meaning]
+    )
+    return all(isinstance(each, ast.FunctionDef | ast.Lambda) for each in meanings)

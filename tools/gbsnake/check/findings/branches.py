@@ -1,15 +1,18 @@
 """Tells which branches of the code can be taken, from the variables that never change."""
 
 import ast
+import itertools
 import operator
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
 from gbsnake.check.findings.program import MAIN, Program
+from gbsnake.payload.mentions import word_in
 from host_shim.language.constants import FOLDED
+from host_shim.language.flow import loop_exits
 from host_shim.language.numbers import fit
-from host_shim.language.scopes import heading
+from host_shim.language.scopes import heading, is_read
 
 COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
     ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Is: operator.eq, ast.IsNot: operator.ne,
@@ -18,6 +21,7 @@ COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
 }  # fmt: skip
 JUMPS = (ast.Break, ast.Continue, ast.Raise, ast.Return)
 LEAVES = (ast.Return, ast.Yield, ast.YieldFrom)  # with which a function gets back to its caller
+ENDS_THE_PROGRAM = ("sys.exit", "gamebuino_meta.loader")
 UNKNOWN = object()
 
 
@@ -25,7 +29,7 @@ class Branches:
     """Says which parts of a statement can run, given the variables that never change."""
 
     def __init__(self, program: Program) -> None:
-        self._program = program
+        self._program, self._never_changed = program, _never_changed(program)
         self._truths: dict[ast.AST, bool | None] = {}
         self._values: dict[ast.AST, object] = {}
         self._is_endless: dict[ast.AST, bool] = {}
@@ -38,6 +42,8 @@ class Branches:
             case ast.If(test) | ast.IfExp(test) | ast.While(test) if self.truth(test) is not None:
                 taken = node.body if self.truth(test) else node.orelse
                 return [test, *(self.reached(taken) if isinstance(taken, list) else [taken])]
+            case ast.For(_, items, _, orelse) if self.truth(items) is False:
+                return [items, *self.reached(orelse)]
             case ast.BoolOp(sign, values):
                 truths, deciding = [*map(self.truth, values)], type(sign) is ast.Or
                 return [*values[: truths.index(deciding) + 1 if deciding in truths else None]]
@@ -79,20 +85,23 @@ class Branches:
             self._is_endless[node] = False  # for a function that calls itself
             match node:
                 case ast.While(test, body):
-                    self._is_endless[node] = bool(self.truth(test)) and not _has(body, ast.Break)
+                    self._is_endless[node] = bool(self.truth(test)) and not can_break(body)
                 case ast.Try(handlers=[]) | ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()])):
                     is_certain = isinstance(node, ast.Try) or self.truth(node.test) is not None
                     inside = map(self.is_endless, self.parts(node))
                     self._is_endless[node] = is_certain and any(inside)
                 case ast.Expr(ast.Call(function)):
                     match self._program.meaning(function):
-                        case ast.FunctionDef(body=body) if not _has(body, *LEAVES):
+                        case ast.FunctionDef(body=body) if not has(body, *LEAVES):
                             self._is_endless[node] = any(map(self.is_endless, body))
         return self._is_endless[node]
 
     def _ends_its_block(self, statement: ast.stmt) -> bool:
         if isinstance(statement, ast.If) and (truth := self.truth(statement.test)) is not None:
             return any(map(self._ends_its_block, statement.body if truth else statement.orelse))
+        match statement:
+            case ast.Expr(ast.Call(called)) if self._program.meaning(called) in ENDS_THE_PROGRAM:
+                return True
         return isinstance(statement, JUMPS) or self.is_endless(statement)
 
     def _value(self, node: ast.AST) -> Any:
@@ -109,19 +118,52 @@ class Branches:
         if isinstance(node, ast.Name) and node.id == "__name__":
             return "__main__" if self._program.file_of[node] == MAIN else "imported"
         match self._program.meaning(node):
+            case "sys.platform" | "sys.implementation.name" as dotted:
+                return operator.attrgetter(dotted[4:])(self._program.known_modules["sys"])
             case ast.Constant(value):
                 return value
-            case ast.Call(ast.Name("const"), [number]):
+            case ast.Call(function, [number]) if word_in(function) == "const":
                 return self._value(number)
+            case ast.Call(ast.Name("range"), numbers):
+                return range(*map(self._value, numbers))
+            case ast.List(items) as literal if literal in self._never_changed:
+                return tuple(map(self._value, items))
+            case ast.Subscript(table, key):
+                return self._value(self._entries(table)[self._value(key)])
             case ast.Tuple(items):
                 return tuple(map(self._value, items))
             case ast.UnaryOp(sign, operand):
                 return FOLDED[type(sign)](self._value(operand))
             case ast.BinOp(left, sign, right):  # the + refuses a text, which could grow huge
                 return fit(FOLDED[type(sign)](+self._value(left), +self._value(right)))
-            case ast.Compare(left, [how], [right]):
-                return COMPARISONS[type(how)](self._value(left), self._value(right))
+            case ast.Compare(first, signs, rest):
+                pairs = zip(
+                    signs, itertools.pairwise(map(self._value, [first, *rest])), strict=True
+                )
+                return all(COMPARISONS[type(sign)](*pair) for sign, pair in pairs)
         raise LookupError
+
+    def _entries(self, table: ast.expr) -> dict[object, ast.expr]:
+        """Return the entries of a dict that never changes. Anything else has none."""
+        match self._program.meaning(table):
+            case ast.Dict(keys, values) as literal if literal in self._never_changed:
+                return dict(zip(map(self._value, filter(None, keys)), values, strict=True))
+        return {}
+
+
+def _never_changed(program: Program) -> set[ast.AST]:
+    """Find the values, such as lists and dicts, that are only indexed, searched or looped over."""
+    looked_at, holders, handed_on = set(), {}, set()
+    for node in program.file_of:
+        match node:
+            case ast.Subscript(part, _, ast.Load()) | ast.For(_, part) | ast.Compare(_, _, [part]):
+                looked_at.add(part)
+            case ast.Assign([ast.Name(name)], value):
+                holders[value] = name
+            case ast.alias(name, str()):
+                handed_on.add(name)
+    handed_on.update(map(word_in, filter(is_read, program.file_of.keys() - looked_at)))
+    return {*looked_at, *(value for value, name in holders.items() if name not in handed_on)}
 
 
 def blocks_in(node: ast.AST) -> list[list[ast.stmt]]:
@@ -130,12 +172,15 @@ def blocks_in(node: ast.AST) -> list[list[ast.stmt]]:
     return [block for block in fields if block and isinstance(block, list)]
 
 
-def _has(block: Iterable[ast.AST], *kinds: type) -> bool:
-    """Whether a block has such a node of its own: not an inner function's, or inner loop's."""
+def can_break(body: list[ast.stmt]) -> bool:
+    """Whether a loop with this body has a `break` of its own."""
+    return ast.Break in loop_exits(body)
+
+
+def has(block: Iterable[ast.AST], *kinds: type) -> bool:
+    """Whether a block has such a node of its own, and not only in an inner function."""
     pending = list(block)
     for node in pending:
-        if isinstance(node, ast.While | ast.For) and ast.Break in kinds:
-            pending += node.orelse
-        elif not isinstance(node, ast.FunctionDef | ast.Lambda):
+        if not isinstance(node, ast.FunctionDef | ast.Lambda):
             pending += ast.iter_child_nodes(node)
     return any(isinstance(node, kinds) for node in pending)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from types import ModuleType
 
 from gbsnake.builder.ir.tree import walk
+from host_shim.language import imports
 from host_shim.language.scopes import Scope, Scopes, is_read, name_in
 
 # What a name is set to: an expression, a def, a class, an import's dotted name, or None if unknown.
@@ -24,14 +25,18 @@ SEQUENCES = (str, bytes, bytearray, list, tuple)
 
 
 class KnownTypes:
-    def __init__(self, tree: ast.Module, modules: Mapping[str, ModuleType]) -> None:
+    def __init__(
+        self, tree: ast.Module, modules: Mapping[str, ModuleType], package: str = ""
+    ) -> None:
         self.scopes, self._modules = Scopes(tree), modules
         self._known: dict[tuple[Value, ...], Kind] = {}
         self._values: dict[tuple[Scope, str], list[Value]] = defaultdict(list)
-        given = {target: value for node in walk(tree) for target, value in _given_by(node)}
+        self.given = {
+            target: value for node in walk(tree) for target, value in _given_by(node, package)
+        }
         for node, name in self.scopes.names.items():
             if not is_read(node):
-                self.values(node, name).append(given.get(node))
+                self.values(node, name).append(self.given.get(node))
 
     def values(self, node: ast.AST, name: str) -> list[Value]:
         """List every value that is ever given to the variable that `name` means at `node`."""
@@ -73,7 +78,7 @@ class KnownTypes:
         return self._known[values]
 
 
-def _given_by(statement: ast.AST) -> list[tuple[ast.AST, Value]]:
+def _given_by(statement: ast.AST, package: str) -> list[tuple[ast.AST, Value]]:
     """Pair each thing that a statement sets with the value that it gets."""
     match statement:
         case ast.FunctionDef() | ast.ClassDef():
@@ -86,7 +91,8 @@ def _given_by(statement: ast.AST) -> list[tuple[ast.AST, Value]]:
             return [(target, ast.BinOp(target, sign, value))]
         case ast.Import(aliases):
             return [(alias, alias.name if alias.asname else name_in(alias)) for alias in aliases]
-        case ast.ImportFrom(module, aliases, 0):
+        case ast.ImportFrom(module, aliases, level):
+            module = imports.absolute(package, level, module)
             return [(alias, f"{module}.{alias.name}") for alias in aliases]
     return []
 

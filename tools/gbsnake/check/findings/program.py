@@ -1,6 +1,7 @@
 """All of a program's files, parsed, and what a name in one of them stands for."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import Enum, auto
 from pathlib import PurePosixPath
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from gbsnake import console_names
 from gbsnake.builder.ir.tree import walk
-from gbsnake.check.findings.known_types import KnownTypes
+from gbsnake.check.findings.known_types import KnownTypes, Value
 from gbsnake.payload.mentions import word_in
 from host_shim.language import imports, syntax
 from host_shim.language.constants import Constants
@@ -62,9 +63,24 @@ class Program:
         self._spelt = {file.lower(): file for file in files}
         # The modules whose every name is known. A program may add to `builtins`.
         self.known_modules = {n: m for n, m in console_names.modules().items() if n != "builtins"}
-        self.types = {file: KnownTypes(tree, self.known_modules) for file, tree in trees.items()}
+        self.types = {
+            file: KnownTypes(tree, self.known_modules, _package_of(file))
+            for file, tree in trees.items()
+        }
         self._attributes = [node for node in self.file_of if isinstance(node, ast.Attribute)]
-        self.attributes_set = {node.attr for node in self._attributes if not is_read(node)}
+        self._classes = [node for node in self.file_of if isinstance(node, ast.ClassDef)]
+        self._defined = {
+            n.name for n in self.file_of if isinstance(n, ast.FunctionDef | ast.ClassDef)
+        }
+        self._in_classes: dict[str, list[Value]] = defaultdict(list)  # each member's values
+        for each in self._classes:
+            types, inside = self.types[self.file_of[each]], each.body[0]
+            for name in types.scopes.visible(inside)[0].own:
+                self._in_classes[name] += types.values(inside, name)
+        self._stored = self._stored_in_attributes()
+        self._foreign = self._foreign_attributes()
+        self._top_calls = {file: self._lines_that_call(file) for file in trees}
+        self.hands_on_modules = self._hands_on_modules()
         self._set_from_outside = set(self._attributes_set_on_modules())
         self._learn_sprites()
         self.unwritten = {file: self._add_unwritten_globals(file) for file in trees}
@@ -84,8 +100,7 @@ class Program:
 
     def module_of(self, node: ast.ImportFrom) -> str:
         """Return the full name of the module in `from module import ...`."""
-        package = ".".join(self.file_of[node].split("/")[:-1])
-        return imports.absolute(package, node.level, node.module)
+        return imports.absolute(_package_of(self.file_of[node]), node.level, node.module)
 
     def imported_by(self, node: ast.AST) -> list[str]:
         """List the program's files that this statement imports, each package before its parts."""
@@ -108,15 +123,57 @@ class Program:
             self._meanings[node] = self._follow(node, MOST_ALIASES)
         return self._meanings[node]
 
+    def definitions(self, where: ast.AST, name: str) -> set[Value]:
+        """Return all that a variable is ever set to, in its own file or in one that it imports."""
+        found: set[Value] = set()
+        pending = [(where, name)]
+        for where, name in pending:
+            for value in self.types[self.file_of[where]].values(where, name):
+                module, _, member = (
+                    value.rpartition(".") if isinstance(value, str) else ("", "", "")
+                )
+                tree = self.trees.get(self.file_for(module)) if module else None
+                if tree and (tree, member) not in pending:
+                    pending.append((tree, member))
+                found.add(value)
+            if name in self.unwritten[self.file_of[where]]:  # as by a chain of `import *`
+                pending += [(t, name) for t in self.trees.values() if (t, name) not in pending]
+        return found
+
+    def members(self, node: ast.Attribute) -> list[Value]:
+        """List all that an attribute of an object may be. None stands for anything unknown."""
+        return self._members_at(node, self.meaning(node.value), MOST_ALIASES)
+
+    def _members_at(self, node: ast.Attribute, owner: Meaning, aliases_left: int) -> list[Value]:
+        made_by = self._follow(owner.func, aliases_left) if isinstance(owner, ast.Call) else owner
+        if isinstance(made_by, ast.ClassDef) and node.attr not in self._stored:
+            types, inside = self.types[self.file_of[made_by]], made_by.body[0]
+            if node.attr in types.scopes.visible(inside)[0].own:
+                return types.values(inside, node.attr)
+        is_ours = isinstance(made_by, ast.ClassDef) or word_in(node.value) == "self"
+        is_known = (
+            is_ours or node.attr not in self._foreign
+        ) and "__getattr__" not in self._defined
+        values = [*self._in_classes[node.attr], *self._stored.get(node.attr, [])]
+        return values if values and is_known else [*values, None]
+
     def _follow(self, value: Meaning, aliases_left: int) -> Meaning:
         match value:
             case ast.Name(name):
                 return self._variable(value, name, aliases_left - 1)
-            case ast.Attribute(owner, name):
-                return self._member(self._follow(owner, aliases_left), name, aliases_left - 1)
+            case ast.Attribute(before, name) if aliases_left > 0:
+                owner = self._follow(before, aliases_left)
+                if isinstance(owner, ast.Module | str):
+                    return self._member(owner, name, aliases_left - 1)
+                only, *others = self._members_at(value, owner, aliases_left - 1)
+                return None if others else self._follow(only, aliases_left - 1)
+            case ast.Attribute():
+                return None
             case str(dotted) if console_names.is_built_in(dotted.partition(".")[0]):
                 return dotted
             case str(dotted):
+                if self.has_module(dotted) and not self.file_for(dotted):
+                    return dotted  # a folder with no __init__.py
                 owner_name, _, name = dotted.rpartition(".")
                 return self.trees.get(self.file_for(dotted)) or self._member(
                     self.trees.get(self.file_for(owner_name)), name, aliases_left - 1
@@ -124,39 +181,85 @@ class Program:
         return value
 
     def _variable(self, where: ast.AST, name: str, aliases_left: int) -> Meaning:
-        types = self.types[self.file_of[where]]
-        values = types.values(where, name)
+        file = self.file_of[where]
+        values = self.types[file].values(where, name)
         # Of several lines at the top level that set it, the last counts for all that runs later.
         if values[1:] and all(isinstance(each, str) or each in self._at_top for each in values):
-            runs_later = isinstance(where, ast.Module) or types.scopes.visible(where)[0].outer
-            if runs_later or getattr(where, "lineno", 0) > getattr(values[-1], "end_lineno", 0):
-                values = values[-1:]
+            first, last = getattr(values[0], "lineno", 0), getattr(values[-1], "end_lineno", 0)
+            if isinstance(where, ast.Module) or self.types[file].scopes.visible(where)[0].outer:
+                runs_later = not any(first <= line <= last for line in self._top_calls[file])
+            else:
+                runs_later = getattr(where, "lineno", 0) > last
+            values = values[-1:] if runs_later else values
         is_one_thing = len(set(values)) == 1  # which it is when imported twice, too
         return self._follow(values[0], aliases_left) if is_one_thing and aliases_left > 0 else None
 
     def _member(self, owner: Meaning, name: str, aliases_left: int) -> Meaning:
         if isinstance(owner, ast.Module):
-            return self._variable(owner, name, aliases_left)
-        if isinstance(owner, ast.ClassDef) and name not in self.attributes_set:
-            inside = self.types[self.file_of[owner]].scopes.visible(owner.body[0])[0]
-            return self._variable(owner.body[0], name, aliases_left) if name in inside.own else None
-        return f"{owner}.{name}" if isinstance(owner, str) else None
+            inner = self.file_of[owner].replace("/__init__.py", f"/{name}").replace("/", ".")
+            is_inner = (
+                self.file_for(inner) and name not in self.types[self.file_of[owner]].scopes.top.own
+            )
+            return self._follow(inner, 1) if is_inner else self._variable(owner, name, aliases_left)
+        return self._follow(f"{owner}.{name}", aliases_left) if isinstance(owner, str) else None
+
+    def _lines_that_call(self, file: str) -> list[int]:
+        """List the lines at a file's top level that call a function or class of the program's."""
+        calls = (node for node in self.nodes[file] if isinstance(node, ast.Call))
+        at_top = (call for call in calls if not self.types[file].scopes.visible(call)[0].outer)
+        return [call.lineno for call in at_top if word_in(call.func) in self._defined]
+
+    def _stored_in_attributes(self) -> dict[str, list[Value]]:
+        """Gather, by name, every value that is assigned to an attribute of any object."""
+        found = defaultdict(list)
+        for node, file in self.file_of.items():
+            match node:
+                case ast.Attribute(attr=name) if not is_read(node):
+                    found[name].append(self.types[file].given.get(node))
+                case ast.Call(ast.Name("setattr"), [_, ast.Constant(str(name)), _]):
+                    found[name].append(None)
+                case ast.Call(ast.Name("setattr")):
+                    return {name: [None] for name in self.words}
+        return dict(found)
+
+    def _foreign_attributes(self) -> set[str]:
+        """Return the names that may follow a dot on an object of none of the program's classes."""
+        names = {*console_names.native_attributes()}
+        names.update(*(types.scopes.top.own for file, types in self.types.items() if file != MAIN))
+        for node in self.file_of:
+            if isinstance(node, ast.Call) and word_in(node.func) == "namedtuple":
+                texts = (str(n.value) for n in ast.walk(node) if isinstance(n, ast.Constant))
+                names.update(" ".join(texts).replace(",", " ").split())
+        return names
+
+    def _hands_on_modules(self) -> bool:
+        """Whether a module is kept in a variable or a list, so that any object may be one."""
+        owners = {node.value for node in self._attributes}
+        handed_on = filter(is_read, self.file_of.keys() - owners)
+        imports = (n for n in self.file_of if isinstance(n, ast.Import | ast.ImportFrom))
+        aliases = (alias for node in imports if self.imported_by(node) for alias in node.names)
+        return (
+            bool(self.words & {"__import__", "modules"})
+            or any(isinstance(self._follow(node, MOST_ALIASES), ast.Module) for node in handed_on)
+            or any(self._is_one_of_several_modules(alias) for alias in aliases)
+        )
+
+    def _is_one_of_several_modules(self, alias: ast.alias) -> bool:
+        """Whether an import gives a module a name that another line sets to something else."""
+        values = set(self.types[self.file_of[alias]].values(alias, name_in(alias) or ""))
+        return len(values) > 1 and any(isinstance(v, str) and self.file_for(v) for v in values)
 
     def _attributes_set_on_modules(self) -> Iterator[str]:
         """Yield the `speed` of each `game.speed = 2` in which `game` may be a module."""
-        owners = {node.value for node in self._attributes}
-        handed_on = filter(is_read, self.file_of.keys() - owners)
-        # Once a module is kept in a variable or a list, any object but `self` may be that module.
-        is_anywhere = bool(self.words & {"__import__", "modules"}) or any(
-            isinstance(self._follow(node, MOST_ALIASES), ast.Module) for node in handed_on
-        )
+        is_anywhere, in_classes = self.hands_on_modules, set(walk(self._classes))
         for nodes in self.nodes.values():
             imported = {name_in(node) for node in nodes if isinstance(node, ast.alias)}
             for node in nodes:
                 match node:
                     case ast.Attribute(owner, name, ast.Store()):
                         path = ast.unparse(owner)
-                        if path.partition(".")[0] in imported or (is_anywhere and path != "self"):
+                        is_instance = path == "self" and node in in_classes
+                        if path.partition(".")[0] in imported or (is_anywhere and not is_instance):
                             yield name
                     case ast.Call(ast.Name("setattr"), [_, ast.Constant(str(name)), _]):
                         yield name
@@ -180,7 +283,7 @@ class Program:
         tree, types, nodes = self.trees[file], self.types[file], self.nodes[file]
         used = {node.id for node in nodes if isinstance(node, ast.Name)}
         imported = {node.name for node in nodes if isinstance(node, ast.alias)}
-        brought: dict[str, str] = {}
+        brought: dict[str, tuple[str, int]] = {}  # each name's origin, and the import's line
         # Another file can reach the variables of code.py only by importing __main__.
         is_reachable = file != MAIN or "__main__" in self.words
         unknown = set(self._set_from_outside if is_reachable else ())
@@ -190,7 +293,7 @@ class Program:
             if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
                 module = self.module_of(node)
                 names = self._names_in(module)
-                brought |= {name: f"{module}.{name}" for name in names}
+                brought |= {name: (f"{module}.{name}", node.lineno) for name in names}
                 if module not in self.known_modules:
                     unknown |= used - names
         if file.endswith("/__init__.py"):  # importing a package's module makes it a global here
@@ -198,8 +301,9 @@ class Program:
             unknown |= {part for path in paths for part in (*path.parts, path.stem)}
         for name in unknown:
             types.values(tree, name).append(None)
-        for name, dotted in brought.items():
-            types.values(tree, name).insert(0, dotted)
+        for name, (dotted, line) in brought.items():
+            values = types.values(tree, name)
+            values.insert(sum(getattr(each, "lineno", line) < line for each in values), dotted)
         return unknown | brought.keys()
 
     def _names_in(self, module: str) -> set[str]:
@@ -208,3 +312,7 @@ class Program:
             return set(vars(self.known_modules[module]))
         types = self.types.get(self.file_for(module))
         return types.scopes.top.own if types else set()
+
+
+def _package_of(file: str) -> str:
+    return ".".join(file.split("/")[:-1])

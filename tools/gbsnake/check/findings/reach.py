@@ -13,7 +13,6 @@ from host_shim.translation import _
 RUNS_TEXT = {"__import__", "eval", "exec"}
 LOOKS_UP_BY_TEXT = {"getattr", "globals", "locals", *RUNS_TEXT}
 WRAPS_A_METHOD = {"classmethod", "property", "setter", "staticmethod"}
-ANY_FILE = ""
 
 
 class Reach:
@@ -26,10 +25,11 @@ class Reach:
         self.branches, self.nodes, self.files = Branches(program), set[ast.AST](), set[str]()
         self.words: set[str] = set()  # the names in those nodes, alone or after a dot
         self._program = program
-        self._named: set[tuple[str, str]] = set()  # each name, with the file that it is sought in
+        self._named: set[object] = set()  # each def and class that those names may stand for
+        self._attributes: set[str] = set()  # the names after a dot whose object is not known
         self.texts: set[str] = set()  # the strings in them
         self._class_of: dict[ast.AST, ast.ClassDef] = {}
-        self._waiting: list[ast.FunctionDef | ast.ImportFrom] = []
+        self._waiting: list[ast.FunctionDef] = []
         pending: list[ast.AST] = [*self._start(starts)]
         while pending:
             for node in pending:
@@ -45,52 +45,54 @@ class Reach:
         self.nodes.add(node)
         self.words.add(word_in(node))
         match node:
-            case ast.Name(name) if is_read(node):
-                self._named.add((self._program.file_of[node], name))
-            case ast.Attribute(owner, name) if not isinstance(self._program.meaning(owner), str):
-                self._named.add((ANY_FILE, name))
+            case ast.Name() | ast.Attribute() if is_read(node):
+                self._note_use(node)
             case ast.Constant(str(text)):
                 self.texts.add(text)
             case ast.ClassDef(body=body):
                 self._class_of |= dict.fromkeys(body, node)
-            case ast.FunctionDef() | ast.ImportFrom():
+            case ast.FunctionDef():
                 self._waiting.append(node)
         return [*self._start(self._program.imported_by(node)), *self.branches.parts(node)]
 
+    def _note_use(self, node: ast.Name | ast.Attribute) -> None:
+        """Note each def or class that this name may stand for."""
+        program = self._program
+        meaning = program.meaning(node)
+        if isinstance(meaning, ast.FunctionDef | ast.ClassDef):
+            self._named.add(meaning)
+        if isinstance(node, ast.Attribute):
+            owner = program.meaning(node.value)
+            if not isinstance(owner, ast.Module | str):
+                self._attributes.add(node.attr)
+            elif isinstance(owner, ast.Module) and meaning is None:
+                self._named |= program.definitions(owner, node.attr)
+        elif meaning is None:
+            self._named |= program.definitions(node, node.id)
+
     def _now_wanted(self, every_function: bool) -> Iterator[ast.AST]:
         """Yield the body of each function that has been named since the last time."""
-        if self.words & LOOKS_UP_BY_TEXT:
-            self._named |= {(file, text) for text in self.texts for file in (ANY_FILE, MAIN)}
-        for node in self._waiting:
-            if isinstance(node, ast.ImportFrom):
-                self._pass_names_on(node)
-        for node in [each for each in self._waiting if isinstance(each, ast.FunctionDef)]:
+        for node in list(self._waiting):
             if every_function or self._is_wanted(node):
                 self._waiting.remove(node)
                 yield from self.branches.reached(node.body)
-
-    def _pass_names_on(self, node: ast.ImportFrom) -> None:
-        """Let a use of an imported name count as a use in the file that it comes from."""
-        file = self._program.file_of[node]
-        if not self._program.imported_by(node):
-            return
-        for alias in node.names:
-            if alias.name == "*":
-                self._named |= {(ANY_FILE, name) for where, name in self._named if where == file}
-            elif self._is_named(node, alias.asname or alias.name):
-                self._named.add((ANY_FILE, alias.name))
 
     def _is_wanted(self, function: ast.FunctionDef) -> bool:
         if not WRAPS_A_METHOD.issuperset(map(word_in, function.decorator_list)):
             return True  # the decorator may call it
         if not (owner := self._class_of.get(function)):
-            return self._is_named(function, function.name)
-        is_called = function.name.startswith("__") or (ANY_FILE, function.name) in self._named
-        return is_called and self._is_named(owner, owner.name)
+            return self._is_named(function)
+        is_called = function.name.startswith("__") or self._is_named(function)
+        return is_called and (bool(owner.decorator_list) or self._is_named(owner))
 
-    def _is_named(self, definition: ast.AST, name: str) -> bool:
-        file = self._program.file_of[definition]
-        return (file, name) in self._named or (file != MAIN and (ANY_FILE, name) in self._named)
+    def _is_named(self, definition: ast.FunctionDef | ast.ClassDef) -> bool:
+        name, program = definition.name, self._program
+        is_in_a_module = program.hands_on_modules and program.file_of[definition] != MAIN
+        may_follow_a_dot = is_in_a_module or definition in self._class_of
+        if definition in self._named or (may_follow_a_dot and name in self._attributes):
+            return True
+        is_by_text = self.words & LOOKS_UP_BY_TEXT  # as in getattr(self, "do_" + state)
+        return bool(is_by_text and (name in self.texts or begun_by(self.texts, [name])))
 
     def _run_by_text(self) -> list[str]:
         """List the files that a call such as __import__("level%d" % number) may run."""
@@ -111,7 +113,14 @@ def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
             continue  # a constant switches the rest off, on purpose
         while isinstance(last, ast.If | ast.Try):
             last = next(p for p in reach.branches.parts(last) if reach.branches.is_endless(p))
-        if isinstance(last, ast.While):
+        name = _flag_set_in_vain(program, last) if isinstance(last, ast.While) else ""
+        if name:
+            message = _(
+                "this line is never reached, because nothing changes {name}, and so the loop at "
+                "line {line} never ends; a function that sets it needs `global {name}` as its "
+                "first line"
+            )
+        elif isinstance(last, ast.While):
             message = _(
                 "this line is never reached, because the loop at line {line} never ends; "
                 "move it into that loop, with four more spaces in front, or above the loop"
@@ -126,12 +135,27 @@ def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
                 "this line is never reached, because line {line} always jumps away; "
                 "check the spaces in front of both lines"
             )
-        yield Remark(program.file_of[last], rest[0].lineno, message.format(line=last.lineno))
+        yield Remark(
+            program.file_of[last], rest[0].lineno, message.format(line=last.lineno, name=name)
+        )
+
+
+def _flag_set_in_vain(program: Program, loop: ast.While) -> str:
+    """Name a variable of the loop's test that a function sets without `global`, or return ""."""
+    file = program.file_of[loop]
+    scopes, tested = program.types[file].scopes, set(map(word_in, ast.walk(loop.test)))
+    for node, name in scopes.names.items():
+        is_set = name in tested and isinstance(node, ast.Name) and not is_read(node)
+        if is_set and scopes.owner(loop, name) is scopes.top is not scopes.owner(node, name):
+            return name
+    return ""
 
 
 def _is_filler(statement: ast.stmt) -> bool:
-    """Whether nothing is lost if this never runs: `pass`, a bare `return` or `yield`, or a text."""
+    """Whether nothing is lost if this never runs: `pass`, `yield`, a text, or `return 0`."""
     match statement:
-        case ast.Pass() | ast.Break() | ast.Return(None) | ast.Expr(ast.Constant() | ast.Yield()):
+        case ast.Pass() | ast.Break() | ast.Expr(ast.Constant() | ast.Yield()):
+            return True
+        case ast.Return(None | ast.Constant()):
             return True
     return False

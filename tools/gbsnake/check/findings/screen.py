@@ -1,12 +1,15 @@
 """Warns of what keeps a game from the screen: no begin(), no frame, or an image that is freed."""
 
 import ast
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from gbsnake.check.findings.branches import JUMPS, can_break, has
 from gbsnake.check.findings.program import MAIN, Gravity, Program, Remark
 from gbsnake.check.findings.reach import RUNS_TEXT, Reach
 from gbsnake.payload.mentions import word_in
+from host_shim.language.scopes import is_read
 from host_shim.specs import STACK_TO_SEND
 from host_shim.translation import _
 
@@ -14,15 +17,24 @@ API = "gamebuino_meta"
 BEGIN = f"{API}.begin"
 NAMES = set(STACK_TO_SEND)
 SENDERS = {f"{API}.{name}" for name in NAMES} - {BEGIN}  # each shows a frame
+RUN_NOTHING_YET = (ast.Name, ast.Constant, ast.Lambda, ast.GeneratorExp)
+# How many of a node's first parts run once, and for certain, such as the test of an `if`.
+OPENING_PARTS = {ast.If: 1, ast.IfExp: 1, ast.BoolOp: 1, ast.While: 1, ast.For: 2}
 
 
-class _Call(NamedTuple):
-    """A call of begin() or of one of SENDERS, and the way by which the program comes to it."""
+class _Way(NamedTuple):
+    """The way by which the program comes to a line."""
 
-    node: ast.Call
     file: str  # the one whose top level leads to it
-    loop: ast.AST | None  # the innermost loop that it is in
-    is_under_if: bool  # since that loop began
+    loops: tuple[ast.While | ast.For, ...] = ()  # that it is in, the innermost last
+    is_certain: bool = True  # whether no condition stands in the way
+    is_every_turn: bool = True  # the same, since the innermost loop began
+
+    def perhaps(self) -> "_Way":
+        return self._replace(is_certain=False, is_every_turn=False)
+
+
+_Calls = dict[ast.Call, _Way]  # of begin() or of SENDERS, in the order in which they run
 
 
 def freed_images(program: Program) -> Iterator[Remark]:
@@ -46,15 +58,20 @@ def trouble_starting(program: Program, reach: Reach) -> Iterator[Remark]:
     main = program.trees.get(MAIN)
     if not (main and main.body) or is_hidden or API not in reach.words:
         return
-    calls = list(_calls_in_order(program, reach))
-    begins = [call for call in calls if program.meaning(call.node.func) == BEGIN]
-    frames = [call for call in calls if call not in begins]
+    calls = dict(_calls_in_order(program, reach))
+    begins = {call: way for call, way in calls.items() if program.meaning(call.func) == BEGIN}
+    frames = [way for call, way in calls.items() if call not in begins]
+    mentions = _uses(program, reach, {BEGIN})
     if not _uses(program, reach, SENDERS):
         yield Remark(MAIN, main.body[-1].lineno, no_frame())
-    elif not _uses(program, reach, {BEGIN}):
+    elif not mentions:
         yield _begin_is_missing(program, frames[0].file if frames else MAIN)
     elif begins:
-        is_late = any(not call.is_under_if for call in calls[: calls.index(begins[0])])
+        # A begin() that could not be followed may come first.
+        called = {node.func for node in reach.nodes if isinstance(node, ast.Call)}
+        is_each_known = mentions & called <= {call.func for call in begins}
+        before = itertools.takewhile(lambda call: call not in begins, calls)
+        is_late = is_each_known and any(calls[call].is_certain for call in before)
         yield from _begin_is_misplaced(program, begins, frames, is_late)
 
 
@@ -79,17 +96,20 @@ def _begin_is_missing(program: Program, file: str) -> Remark:
 
 
 def _begin_is_misplaced(
-    program: Program, begins: list[_Call], frames: list[_Call], is_late: bool
+    program: Program, begins: _Calls, frames: list[_Way], is_late: bool
 ) -> Iterator[Remark]:
-    for begin in begins:
-        file, line = program.file_of[begin.node], begin.node.lineno
-        if begin.loop and (is_late or not begin.is_under_if):
+    for begin, way in begins.items():
+        file, line = program.file_of[begin], begin.lineno
+        loop = way.loops[-1] if way.loops else None
+        inside = [frame for frame in frames if loop in frame.loops]
+        is_tried_once = loop and can_break(loop.body) and not inside
+        if loop and (is_late or way.is_every_turn) and not is_tried_once:
             message = _(
                 "begin() is inside a loop, where it breaks the game on firmware 0.0.2; "
                 "move begin() above the loop, with no spaces in front, just below the imports"
             )
             # Once in each round of a game, it only shows the logo again.
-            is_fatal = is_late or any(frame.loop is begin.loop for frame in frames)
+            is_fatal = is_late or any(frame.loops == way.loops for frame in inside)
             gravity = Gravity.FAILS_ON_0_0_2 if is_fatal else Gravity.WARNING
             yield Remark(file, line, message, gravity)
         elif is_late:
@@ -100,59 +120,73 @@ def _begin_is_misplaced(
             yield Remark(file, line, message, Gravity.FAILS_ON_0_0_2)
 
 
-def _uses(program: Program, reach: Reach, functions: set[str]) -> bool:
-    """Whether code that can run calls one of the console's functions, or hands it on.
+def _uses(program: Program, reach: Reach, functions: set[str]) -> set[ast.AST]:
+    """Return the names by which code that can run calls one of these functions, or hands it on.
 
     boot.py does not count, since Python starts afresh after it.
     """
     idle = {node.value for node in reach.nodes if isinstance(node, ast.Expr)}
     last_words = {function.rpartition(".")[2] for function in functions}
-    for node in reach.nodes - idle - set(program.nodes.get("boot.py", [])):
+    found = set()
+    for node in filter(is_read, reach.nodes - idle - set(program.nodes.get("boot.py", []))):
         if isinstance(node, ast.Name) or word_in(node) in last_words:
-            meaning = program.meaning(node)
+            meanings = [program.meaning(node)]
+            if meanings == [None] and isinstance(node, ast.Name):
+                meanings += program.types[program.file_of[node]].values(node, node.id)
             # What cannot be followed, such as self.console.begin, is taken at its word.
-            if meaning in functions or (meaning is None and word_in(node) in last_words):
-                return True
-    return False
+            if functions.intersection(meanings) or (
+                None in meanings and word_in(node) in last_words
+            ):
+                found.add(node)
+    return found
 
 
-def _calls_in_order(program: Program, reach: Reach) -> Iterator[_Call]:
+def _calls_in_order(program: Program, reach: Reach) -> Iterator[tuple[ast.Call, _Way]]:
     """Follow code.py from the top, into its imports and into the functions that it calls."""
     entered: set[ast.AST] = set()
 
-    def follow(node: ast.AST, file: str, loop: ast.AST | None, is_if: bool) -> Iterator[_Call]:
-        if node in entered or isinstance(node, ast.Name | ast.Constant):
-            return
-        entered.add(node)
-        for imported in program.imported_by(node):
-            yield from follow(program.trees[imported], imported, loop, is_if)
-        if isinstance(node, ast.While | ast.For):
-            loop, is_if = node, False
-        is_if = is_if or (isinstance(node, ast.If) and reach.branches.truth(node.test) is None)
-        for part in [] if isinstance(node, ast.Lambda) else reach.branches.parts(node):
-            yield from follow(part, file, loop, is_if)
-        if isinstance(node, ast.Call):
-            called = program.meaning(node.func)
-            if called == BEGIN or called in SENDERS:
-                yield _Call(node, file, loop, is_if)
-            for statement in reach.branches.reached(_body_of(program, node, called)):
-                yield from follow(statement, file, loop, is_if)
+    def follow(parts: Iterable[ast.AST], way: _Way) -> Iterator[tuple[ast.Call, _Way]]:
+        for node in parts:
+            if node in entered or isinstance(node, RUN_NOTHING_YET):
+                continue
+            entered.add(node)
+            for imported in program.imported_by(node):
+                yield from follow([program.trees[imported]], way._replace(file=imported))
+            inner = reach.branches.parts(node)
+            first = OPENING_PARTS.get(type(node), 0)
+            yield from follow(inner[:first], way)
+            yield from follow(inner[first:], _way_into(node, way, reach))
+            if isinstance(node, ast.Call):
+                called = program.meaning(node.func)
+                if called == BEGIN or called in SENDERS:
+                    yield node, way
+                yield from follow(reach.branches.reached(_body_of(called)), way)
+            elif isinstance(node, ast.If) and has(inner, *JUMPS):
+                way = way.perhaps()
 
-    return follow(program.trees[MAIN], MAIN, None, False)
+    return follow([program.trees[MAIN]], _Way(MAIN))
 
 
-def _body_of(program: Program, call: ast.Call, called: object) -> list[ast.stmt]:
-    """Return the statements that a call runs, if only one function of the program can be meant."""
+def _way_into(node: ast.AST, way: _Way, reach: Reach) -> _Way:
+    """Return the way to the inside of a node, given the way to that node."""
+    match node:
+        case ast.While() | ast.For():
+            is_entered = isinstance(node, ast.While) or bool(reach.branches.truth(node.iter))
+            return _Way(way.file, (*way.loops, node), way.is_certain and is_entered)
+        case ast.If(test) | ast.IfExp(test) if reach.branches.truth(test) is None:
+            return way.perhaps()
+        case ast.BoolOp() | ast.ExceptHandler():
+            return way.perhaps()
+    return way
+
+
+def _body_of(called: object) -> list[ast.stmt]:
+    """Return the statements that run when this function or class is called. A generator waits."""
     if isinstance(called, ast.ClassDef):
-        found = [each for each in called.body if getattr(each, "name", "") == "__init__"]
-    elif called is None and isinstance(call.func, ast.Attribute):
-        classes = (node for node in program.file_of if isinstance(node, ast.ClassDef))
-        found = [
-            m for each in classes for m in each.body if getattr(m, "name", "") == call.func.attr
-        ]
-    else:
-        return called.body if isinstance(called, ast.FunctionDef) else []
-    return found[0].body if len(found) == 1 and isinstance(found[0], ast.FunctionDef) else []
+        called = next((m for m in called.body if getattr(m, "name", "") == "__init__"), None)
+    if isinstance(called, ast.FunctionDef) and not has(called.body, ast.Yield, ast.YieldFrom):
+        return called.body
+    return []
 
 
 def _is_heading(statement: ast.stmt) -> bool:
