@@ -7,7 +7,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 RECENT = $(shell $(or $(PYTHON),false) $(IS_RECENT) && echo ok)
 TOO_OLD := Python 3.10 or newer is needed. Install it from python.org, then run make again
 
-.PHONY: play test test-web quick lint check profile build deploy monitor bench pictures speed figures difficulty clean
+.PHONY: play test test-web quick lint check profile build deploy monitor bench pictures speed figures difficulty room clean
 
 play check profile deploy monitor bench: $(READY)
 	$(BIN)/gbsnake $@ $(ARGS)
@@ -40,7 +40,11 @@ lint: $(READY)
 	$(BIN)/mypy examples/breakout/*.py
 	$(BIN)/mypy examples/starter/*.py
 
-pictures speed figures difficulty: $(READY)
+pictures: $(READY)
+	$(BIN)/python tools/scripts/pictures.py
+	$(BIN)/python tools/scripts/lessons.py
+
+speed figures difficulty room: $(READY)
 	$(BIN)/python tools/scripts/$@.py $(ARGS)
 
 clean:
