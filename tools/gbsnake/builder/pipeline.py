@@ -49,26 +49,22 @@ class Linked:
 
 
 def link(
-    files: Mapping[str, bytes],
-    main: str = "code.py",
-    kept: Collection[str] = (),
-    flat: Collection[str] = (),
+    files: Mapping[str, bytes], kept: Collection[str] = (), flat: Collection[str] = ()
 ) -> Linked:
-    """Link `main` and the modules that it imports.
+    """Link code.py and the modules that it imports.
 
     The variables in `kept` stay global, and the classes in `flat` have to become lists."""
     try:
         with syntax.room_to_recurse():
-            return _link(files, main, kept, flat)
+            return _link(files, kept, flat)
     except RecursionError:
-        raise Unlinkable(main, 1, "an expression is too long to build; split it in parts") from None
+        why = "an expression is too long to build; split it in parts"
+        raise Unlinkable("code.py", 1, why) from None
 
 
-def _link(
-    files: Mapping[str, bytes], main: str, kept: Collection[str], flat: Collection[str]
-) -> Linked:
+def _link(files: Mapping[str, bytes], kept: Collection[str], flat: Collection[str]) -> Linked:
     # Parses code.py and all that it imports.
-    found = sources.find_sources(files, main, wait=True)
+    found = sources.find_sources(files, "code.py", wait=True)
     modules, facts = _join(found)
     # Checks that each class in `flat-classes` exists. Before an unused one is dropped.
     rewrite.require_classes(facts.nodes, flat)
