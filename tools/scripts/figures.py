@@ -1,6 +1,7 @@
 """`make figures`: the device figures of the measurements page, from the firmware that is kept.
 
 tests/game/test_budgets.py holds some of the same measures to their limits.
+With ARGS=--whole-game the autopilot goes on to the full field, which takes about an hour.
 """
 
 import random
