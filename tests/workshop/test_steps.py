@@ -144,6 +144,8 @@ RIGHT = {
         "        display.print(50, 1, 'READY?')\n"
     )}),
     "a feast": ("67", {"to_grow += 1": "to_grow += 3"}),
+    "a feast in a corner": ("6", {"to_grow += 1": "to_grow += 3", "seed(frame)": "seed(frame * 7 + 917)"}),
+    "an apple beside the first step": ("67", {"seed(frame)": "pass", "randrange(COLS), randrange(ROWS)": "(11, 7) if score == 0 else (randrange(COLS), randrange(ROWS))"}),
     "ten points": ("6", {"score += 1": "score += 10"}),
     "a bare score": ("6", {'"SCORE " + str(score)': "score"}),
     "a padded score": ("6", {'"SCORE " + str(score)': '"%03d PTS" % score'}),
@@ -289,6 +291,17 @@ def test_a_step_passes_its_solution_and_fails_its_start(number, language):
 def test_a_step_passes_a_game_that_is_built_another_way(number, write):
     verdict = judge(NAMES[number], write(REDRAWN.format(step=number)))
     assert verdict.passed, verdict.words
+
+
+@pytest.mark.parametrize("seed", [7, 9, 12])
+def test_a_snake_may_hide_part_of_a_score_that_is_in_the_field(seed, write):
+    game = REDRAWN.format(step=6).replace("begin()", f"begin(); random.seed({seed})")
+    assert judge("6-apples", write(game)).passed
+
+
+def test_a_pupil_may_be_ahead_of_the_lesson():
+    assert judge("5-crash", solution(7)).passed
+    assert judge("6-apples", solution(7)).passed
 
 
 @pytest.mark.slow

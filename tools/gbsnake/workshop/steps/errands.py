@@ -76,17 +76,18 @@ def bite(player: Player) -> None:
                 player.go(back)
                 player.press(BUTTON[opposite(side)])
                 return
-        player.go_safely((WIDTH // player.size // 2, HEIGHT // player.size // 2))
+        player.go_safely(_middle(player))
     raise Mistake(_("I found no room to curl the snake up. Make it shorter, or the field larger."))
 
 
 def eat(player: Player, length: int) -> tuple[int, int]:
     """Eat an apple with a snake of this length. Return its new length and the score."""
     numbers, apple = player.view.numbers(), None
-    for _step in range(MOST_STEPS):
+    for step in range(MOST_STEPS):
         apple = _find_apple(player) or apple
+        is_detour = step % 50 > 40  # a long snake can circle an apple in a corner for ever
         try:
-            player.go_safely(apple)
+            player.go_safely(_middle(player) if is_detour else apple)
         except Mistake:
             if apple not in [player.beside(player.head, way) for way in WAYS]:
                 raise
@@ -98,13 +99,19 @@ def eat(player: Player, length: int) -> tuple[int, int]:
             raise Mistake(_("I find no apple. I look for just one cell with a colour of its own."))
         words = _("I could not reach the apple at column {x}, row {y}. Is it inside the walls?")
         raise Mistake(words.format(x=apple[0], y=apple[1]))
-    new_numbers = player.view.numbers() - numbers
     if (new_length := full_length(player)) <= length:
         raise Mistake(_("I ate an apple, but the snake did not grow."))
-    if not (new_numbers := new_numbers or player.view.numbers() - numbers):
-        words = _("I ate an apple, but I can read no new score. Rub out the old, and draw the new.")
-        raise Mistake(words)
-    return new_length, max(new_numbers)
+    for _step in range(LONGEST_SNAKE):  # the snake may be lying on the score
+        if new_numbers := player.view.numbers() - numbers:
+            return new_length, max(new_numbers)
+        player.go_safely(_middle(player))
+    raise Mistake(
+        _("I ate an apple, but I can read no new score. Rub out the old, and draw the new.")
+    )
+
+
+def _middle(player: Player) -> Point:
+    return WIDTH // player.size // 2, HEIGHT // player.size // 2
 
 
 def _find_apple(player: Player) -> Point | None:

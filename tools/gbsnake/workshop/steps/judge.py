@@ -55,6 +55,7 @@ def judge(step: str, program: Path) -> Verdict:
 
 
 def _screen(player: Player) -> str:
+    """Something crawls from left to right."""
     news = (player.view.drawn.items() - before.drawn.items() for before in player.changes())
     fronts = [max(x for (x, _y), _color in new) for new in islice(filter(None, news), 12)]
     if not fronts:
@@ -67,6 +68,7 @@ def _screen(player: Player) -> str:
 
 
 def _move(player: Player) -> str:
+    """One cell hops to the right at a playable speed, and comes back on the left."""
     player.start()
     if player.way != RIGHT:
         words = _("Your square goes {way}. For now, send it to the right.")
@@ -82,6 +84,7 @@ def _move(player: Player) -> str:
 
 
 def _steer(player: Player) -> str:
+    """The arrows steer it, U-turns are refused, and it crosses every edge."""
     player.start()
     for is_clockwise in [True] * 4 + [False] * 4:
         way = clockwise(player.way if is_clockwise else opposite(player.way))
@@ -96,6 +99,7 @@ def _steer(player: Player) -> str:
 
 
 def _ring(player: Player) -> str:
+    """A body of steady length follows the head's path."""
     player.start()
     length = full_length(player)
     ahead, aside = player.way, clockwise(player.way)
@@ -118,6 +122,7 @@ def _ring(player: Player) -> str:
 
 
 def _crash(player: Player) -> str:
+    """The snake waits for an arrow, and a wall or a bite leads to a clean new round."""
     if player.finds_snake():
         raise Mistake(_("The snake sets off by itself. In READY it should wait for an arrow."))
     player.start()
@@ -135,20 +140,20 @@ def _crash(player: Player) -> str:
 
 
 def _apples(player: Player) -> str:
+    """Apples make the snake and the score grow, and a crash resets both."""
     try:
         player.start()
         length = first_length = full_length(player)
     except Mistake as mistake:  # the usual cause is an apple in every frame
         advice = _("If it rains apples, put one down only when there is none.")
         raise Mistake(f"{mistake} {advice}") from None
-    eaten = score = 0
-    while eaten < APPLES and length <= LONGEST_SNAKE // 2:
-        old_score = score
+    scores: list[int] = []
+    while len(scores) < 2 or (len(scores) < APPLES and length <= LONGEST_SNAKE // 2):
         length, score = eat(player, length)
-        if score <= old_score:
-            words = _("I ate an apple, and the score went from {old} to {new}. It should go up.")
-            raise Mistake(words.format(old=old_score, new=score))
-        eaten += 1
+        scores.append(score)
+    if (score := max(scores)) == scores[0]:  # not at each apple: the snake may hide a digit
+        words = _("I ate an apple, and the score went from {old} to {new}. It should go up.")
+        raise Mistake(words.format(old=scores[0], new=scores[1]))
     hit_wall(player, player.way)
     player.start(_("After a crash I pressed the arrows, but no new round began."))
     if (new_length := full_length(player)) > (first_length + length) / 2:
@@ -156,10 +161,11 @@ def _apples(player: Player) -> str:
     if eat(player, new_length)[1] > score:
         raise Mistake(_("In the next round the score went on counting. START must reset it."))
     words = _("I ate {count} apples, grew to {length} cells and scored {score}. That is Snake!")
-    return words.format(count=eaten, length=length, score=score)
+    return words.format(count=len(scores), length=length, score=score)
 
 
 def _ideas(player: Player) -> str:
+    """B pauses. Nothing else is asked, since the pupil may have changed any rule."""
     player.start()
     for _pause in range(2):
         turn_inwards(player)  # off the line on which a new round would start

@@ -13,7 +13,7 @@ RIGHT, DOWN, LEFT, UP = WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)
 BUTTON = {RIGHT: "RIGHT", DOWN: "DOWN", LEFT: "LEFT", UP: "UP"}
 ARROW = {RIGHT: "→", DOWN: "↓", LEFT: "←", UP: "↑"}
 PATIENCE_MS = 4000  # on the console's clock
-MOST_SECONDS = 20  # of this computer's processor, for a whole verdict
+MOST_SECONDS = 60  # for a whole verdict, with room for a slow laptop's browser
 WIDEST_GAP = 2  # pixels between the squares of two cells that touch
 
 
@@ -70,10 +70,14 @@ class Player:
     def finds_snake(self) -> bool:
         """Watch for one shape that appears in two neighbouring cells, and take it for the head."""
         last: list[Point] = []
+        colors: list[int] = []
         self._complaint = ""
         for before in self.changes():
             if shape := sorted(self.view.drawn.keys() - before.drawn.keys()):
-                if len(shape) == len(last) and self._takes_for_head(last, shape):
+                colors.append(self.view.drawn[shape[0]])
+                # If the first two differ in colour, one may be an apple beside the head.
+                is_alike = len(shape) == len(last) and (len(colors) > 2 or colors[0] == colors[-1])
+                if is_alike and self._takes_for_head(last, shape):
                     return True
                 last = shape
         return False
@@ -190,21 +194,21 @@ class Player:
     def go_safely(self, goal: Point | None = None) -> None:
         """Take one step that leaves a way out: towards `goal`, or else straight on."""
         x, y = goal or self.beside(self.head, self.way)
-        enough = 2 * len(self.body)
+        blocked, enough = self.cells.keys() - {goal}, 2 * len(self.body)
 
         def cost(way: Point) -> tuple[int, int]:
             cell = self.beside(self.head, way)
-            return -self._room_from(cell, goal, enough), abs(cell[0] - x) + abs(cell[1] - y)
+            return -self._room_from(cell, blocked, enough), abs(cell[0] - x) + abs(cell[1] - y)
 
         turn = clockwise(self.way)
         self.go(min((self.way, turn, opposite(turn)), key=cost))
 
-    def _room_from(self, start: Point, goal: Point | None, enough: int) -> int:
+    def _room_from(self, start: Point, blocked: set[Point], enough: int) -> int:
         """Count the free cells that can be reached from `start`, up to `enough`."""
         found, waiting = set[Point](), [start]
         while waiting and len(found) < enough:
             cell = waiting.pop()
-            if cell not in found and (cell == goal or cell not in self.cells):
+            if cell not in found and cell not in blocked:
                 found.add(cell)
                 waiting += [self.beside(cell, way) for way in WAYS]
         return len(found)
