@@ -1,7 +1,6 @@
 """All of a program's files, parsed, and what a name in one of them stands for."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import Enum, auto
 from pathlib import PurePosixPath
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from gbsnake import console_names
 from gbsnake.builder.ir.tree import walk
+from gbsnake.check.findings.attributes import Attributes
 from gbsnake.check.findings.known_types import KnownTypes, Value
 from gbsnake.payload.mentions import word_in
 from host_shim.language import imports, syntax
@@ -67,19 +67,10 @@ class Program:
             file: KnownTypes(tree, self.known_modules, _package_of(file))
             for file, tree in trees.items()
         }
-        self._attributes = [node for node in self.file_of if isinstance(node, ast.Attribute)]
-        self._classes = [node for node in self.file_of if isinstance(node, ast.ClassDef)]
-        self._defined = {
-            n.name for n in self.file_of if isinstance(n, ast.FunctionDef | ast.ClassDef)
-        }
-        self._in_classes: dict[str, list[Value]] = defaultdict(list)  # each member's values
-        for each in self._classes:
-            types, inside = self.types[self.file_of[each]], each.body[0]
-            for name in types.scopes.visible(inside)[0].own:
-                self._in_classes[name] += types.values(inside, name)
-        self._stored = self._stored_in_attributes()
-        self._foreign = self._foreign_attributes()
-        self._top_calls = {file: self._lines_that_call(file) for file in trees}
+        modules = (types.scopes.top.own for file, types in self.types.items() if file != MAIN)
+        types_at = {node: self.types[file] for node, file in self.file_of.items()}
+        self._attributes = Attributes(types_at, set[str]().union(*modules))
+        self._top_calls = self._lines_that_call()
         self.hands_on_modules = self._hands_on_modules()
         self._set_from_outside = set(self._attributes_set_on_modules())
         self._learn_sprites()
@@ -129,10 +120,8 @@ class Program:
         pending = [(where, name)]
         for where, name in pending:
             for value in self.types[self.file_of[where]].values(where, name):
-                module, _, member = (
-                    value.rpartition(".") if isinstance(value, str) else ("", "", "")
-                )
-                tree = self.trees.get(self.file_for(module)) if module else None
+                module, _, member = str(value).rpartition(".")
+                tree = self.trees.get(self.file_for(module)) if isinstance(value, str) else None
                 if tree and (tree, member) not in pending:
                     pending.append((tree, member))
                 found.add(value)
@@ -146,16 +135,7 @@ class Program:
 
     def _members_at(self, node: ast.Attribute, owner: Meaning, aliases_left: int) -> list[Value]:
         made_by = self._follow(owner.func, aliases_left) if isinstance(owner, ast.Call) else owner
-        if isinstance(made_by, ast.ClassDef) and node.attr not in self._stored:
-            types, inside = self.types[self.file_of[made_by]], made_by.body[0]
-            if node.attr in types.scopes.visible(inside)[0].own:
-                return types.values(inside, node.attr)
-        is_ours = isinstance(made_by, ast.ClassDef) or word_in(node.value) == "self"
-        is_known = (
-            is_ours or node.attr not in self._foreign
-        ) and "__getattr__" not in self._defined
-        values = [*self._in_classes[node.attr], *self._stored.get(node.attr, [])]
-        return values if values and is_known else [*values, None]
+        return self._attributes.values(node, made_by)
 
     def _follow(self, value: Meaning, aliases_left: int) -> Meaning:
         match value:
@@ -195,46 +175,28 @@ class Program:
         return self._follow(values[0], aliases_left) if is_one_thing and aliases_left > 0 else None
 
     def _member(self, owner: Meaning, name: str, aliases_left: int) -> Meaning:
-        if isinstance(owner, ast.Module):
-            inner = self.file_of[owner].replace("/__init__.py", f"/{name}").replace("/", ".")
-            is_inner = (
-                self.file_for(inner) and name not in self.types[self.file_of[owner]].scopes.top.own
-            )
-            return self._follow(inner, 1) if is_inner else self._variable(owner, name, aliases_left)
-        return self._follow(f"{owner}.{name}", aliases_left) if isinstance(owner, str) else None
+        if isinstance(owner, str):
+            return self._follow(f"{owner}.{name}", aliases_left)
+        if not isinstance(owner, ast.Module):
+            return None
+        file = self.file_of[owner]
+        if file.endswith("/__init__.py") and name not in self.types[file].scopes.top.own:
+            return self.trees.get(self.file_for(f"{_package_of(file)}.{name}"))
+        return self._variable(owner, name, aliases_left)
 
-    def _lines_that_call(self, file: str) -> list[int]:
-        """List the lines at a file's top level that call a function or class of the program's."""
-        calls = (node for node in self.nodes[file] if isinstance(node, ast.Call))
-        at_top = (call for call in calls if not self.types[file].scopes.visible(call)[0].outer)
-        return [call.lineno for call in at_top if word_in(call.func) in self._defined]
-
-    def _stored_in_attributes(self) -> dict[str, list[Value]]:
-        """Gather, by name, every value that is assigned to an attribute of any object."""
-        found = defaultdict(list)
+    def _lines_that_call(self) -> dict[str, list[int]]:
+        """List, by file, the top-level lines that call a function or class of the program's."""
+        defined = {n.name for n in self.file_of if isinstance(n, ast.FunctionDef | ast.ClassDef)}
+        lines: dict[str, list[int]] = {file: [] for file in self.trees}
         for node, file in self.file_of.items():
-            match node:
-                case ast.Attribute(attr=name) if not is_read(node):
-                    found[name].append(self.types[file].given.get(node))
-                case ast.Call(ast.Name("setattr"), [_, ast.Constant(str(name)), _]):
-                    found[name].append(None)
-                case ast.Call(ast.Name("setattr")):
-                    return {name: [None] for name in self.words}
-        return dict(found)
-
-    def _foreign_attributes(self) -> set[str]:
-        """Return the names that may follow a dot on an object of none of the program's classes."""
-        names = {*console_names.native_attributes()}
-        names.update(*(types.scopes.top.own for file, types in self.types.items() if file != MAIN))
-        for node in self.file_of:
-            if isinstance(node, ast.Call) and word_in(node.func) == "namedtuple":
-                texts = (str(n.value) for n in ast.walk(node) if isinstance(n, ast.Constant))
-                names.update(" ".join(texts).replace(",", " ").split())
-        return names
+            if isinstance(node, ast.Call) and word_in(node.func) in defined:
+                is_in_a_function = self.types[file].scopes.visible(node)[0].outer
+                lines[file] += [] if is_in_a_function else [node.lineno]
+        return lines
 
     def _hands_on_modules(self) -> bool:
         """Whether a module is kept in a variable or a list, so that any object may be one."""
-        owners = {node.value for node in self._attributes}
+        owners = {node.value for node in self.file_of if isinstance(node, ast.Attribute)}
         handed_on = filter(is_read, self.file_of.keys() - owners)
         imports = (n for n in self.file_of if isinstance(n, ast.Import | ast.ImportFrom))
         aliases = (alias for node in imports if self.imported_by(node) for alias in node.names)
@@ -251,7 +213,8 @@ class Program:
 
     def _attributes_set_on_modules(self) -> Iterator[str]:
         """Yield the `speed` of each `game.speed = 2` in which `game` may be a module."""
-        is_anywhere, in_classes = self.hands_on_modules, set(walk(self._classes))
+        is_anywhere = self.hands_on_modules
+        in_classes = set(walk([node for node in self.file_of if isinstance(node, ast.ClassDef)]))
         for nodes in self.nodes.values():
             imported = {name_in(node) for node in nodes if isinstance(node, ast.alias)}
             for node in nodes:

@@ -24,10 +24,10 @@ class Reach:
     def __init__(self, program: Program, starts: Iterable[str], every_function: bool) -> None:
         self.branches, self.nodes, self.files = Branches(program), set[ast.AST](), set[str]()
         self.words: set[str] = set()  # the names in those nodes, alone or after a dot
+        self.texts: set[str] = set()  # the strings in them
         self._program = program
         self._named: set[object] = set()  # each def and class that those names may stand for
         self._attributes: set[str] = set()  # the names after a dot whose object is not known
-        self.texts: set[str] = set()  # the strings in them
         self._class_of: dict[ast.AST, ast.ClassDef] = {}
         self._waiting: list[ast.FunctionDef] = []
         pending: list[ast.AST] = [*self._start(starts)]
