@@ -143,11 +143,11 @@ class Player:
             self._deadline = math.inf
 
     def _is_overdue(self) -> bool:
-        """Ask the clock: if we counted loop turns, large drawings could freeze the tab."""
+        """Say whether the browser is due a turn. This goes by time, since drawing can be slow."""
         return time.perf_counter() > self._deadline
 
     def _press_to_save(self) -> None:
-        """The player does not see these frames, so run no more of them than the game needs."""
+        """Press the save button, and run as few frames as saving takes: nobody sees them."""
         simulator, taps = self._simulator, self._taps
         taps.let_go()
         for _ in range(MOST_FRAMES_FOR_TAPS):  # the last taps may be what sets the record

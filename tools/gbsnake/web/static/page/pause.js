@@ -82,7 +82,8 @@ class Pause {
     this.#timer = setTimeout(next, COUNT_MS);
   }
 
-  // The player has seen the wall ahead, so a turn that was made during the count is not lost.
+  // Lets the game go on, and gives it the buttons that are held and the last arrow that was tapped:
+  // a player who sees a wall ahead turns before the count is over.
   #endCount() {
     for (const [source, button] of this.#held) this.#handheld.hold(source, button);
     if (this.#lastArrow && ![...this.#held.values()].includes(this.#lastArrow)) {

@@ -24,11 +24,12 @@ class SavePanel {
     find("#erase").onclick = () => this.#use(facts.save.first, word("erased"));
     find("#close").onclick = () => find("dialog").close();
     chooser.onchange = () => this.#load(chooser.files[0]).finally(() => (chooser.value = ""));
-    // Or Space, which is A, would open the panel again.
+    // The focus goes back to the panel's button, where Space, meant as A, would open it again.
     find("dialog").onclose = () => document.activeElement.blur();
   }
 
-  // A page with no save of its own may have moved, or may be another game of the same name.
+  // If this page has no save, offers that of a page with the same name. Only the player can tell
+  // whether this game has moved, or that is another game.
   offerAnotherPagesSave() {
     const [other] = this.#saves.isNew ? this.#saves.ofOtherPages() : [];
     if (!other) return;

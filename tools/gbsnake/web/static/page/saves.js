@@ -1,9 +1,8 @@
 // Keeps a game's save in the browser's local storage, for this page alone.
 //
 // The page's key holds a list of versions. The first is the save, and the others were set aside,
-// so that there is a way back. A version is { data, presses, time, by }: the file in base64, or
-// null if there is none; how many presses of a button have gone into it; when it was made; and
-// which power-on made it. Later releases must go on reading this form.
+// so that there is a way back. A version is { data, presses, time, by }.
+// docs/reference/browser-save.md describes this form, which later releases must go on reading.
 
 const KEY_START = "gbsnake:";
 const MOST_VERSIONS = 20;
@@ -41,8 +40,8 @@ class Saves {
   #key;
   #unstored; // the list, while the browser refuses to store it
   #mine; // the version that the running game has
-  #pressesAtStart = 0; // of the version that it started from
-  #pressesWhenInStep = 0; // of its version, when that was last the stored one too
+  #pressesAtStart = 0; // the `presses` of the version that the game started from
+  #pressesWhenInStep = 0; // the `presses` of #mine, when it was last the stored save too
   presses = 0; // since power-on; page.js counts them
 
   // `tell(news)` hears "stored", "not_stored", "other_tab_saved", "set_aside" or "replaced_other".
@@ -93,17 +92,18 @@ class Saves {
     const hasNews = (version) => version.presses > this.#pressesWhenInStep;
 
     if (!stored || stored.data === before.data || stored.data === data) {
+      // No other tab has changed the save. If the game has emptied it, the old one is set aside.
       mine.presses = Math.max(presses, stored?.presses ?? 0);
       const wiped = stored && !data ? [{ ...stored, by: "" }] : [];
       this.#write([mine, ...wiped, ...aside]);
     } else if (!hasNews(mine)) {
-      return;
+      return; // another tab has changed the save, and this one has no play to add
     } else if (mine.presses < stored.presses) {
       return this.#write([stored, mine, ...aside], "set_aside");
     } else if (hasNews(stored)) {
       this.#write([mine, stored, ...aside], "replaced_other");
     } else {
-      this.#write([mine, ...aside]);
+      this.#write([mine, ...aside]); // the other tab's change was not play
     }
     this.#pressesWhenInStep = mine.presses;
   }
@@ -181,6 +181,7 @@ class Saves {
     }
   }
 
+  // Stores a list of versions, without those set aside that are empty or repeat another.
   #write([save, ...aside], news = "stored") {
     const isWorthKeeping = ({ data }, index) =>
       data && data !== save.data && index === aside.findIndex((each) => each.data === data);
