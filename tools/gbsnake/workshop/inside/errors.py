@@ -7,6 +7,10 @@ from host_shim.errors import ProgramError, format_stack, plain_words
 from host_shim.language.mistakes import explain
 from host_shim.translation import N_, _
 
+NOT_A_NUMBER = N_(
+    "a number is needed here, and this is a {kind}. Write it without quotes or brackets; "
+    "a colour is written color.RED."
+)
 # By the start of "Kind: message". A pattern's named groups fill the places in its words.
 BY_MESSAGE = {
     r"NameError: .*'(?P<name>\w+)'": N_(
@@ -28,15 +32,19 @@ BY_MESSAGE = {
     r"TypeError: (.*'(function|method|builtin_function_or_method)'|can't convert function)": N_(
         "a function is used here as if it were a value. To call it, write round brackets: name()."
     ),
-    r"TypeError: can't convert float|TypeError: .*(indices must|'float' .* as an integer)": N_(
+    r"TypeError: (can't (convert|multiply .*) '?float|.*indices must|'float' .* an integer)": N_(
         "a whole number is needed here. Divide with // and not /, or write int(...)."
     ),
     r"TypeError: can't convert '(?P<kind>\w+)' object to str": N_(
         "a text is needed here, and this is a {kind}. Write str(...) around it."
     ),
-    r"TypeError: can't convert (?P<kind>\w+) to (int|float)": N_(
-        "a number is needed here, and this is a {kind}. Write it without quotes or brackets; "
-        "a colour is written color.RED."
+    r"TypeError: can't convert (?P<kind>\w+) to (int|float)": NOT_A_NUMBER,
+    r"TypeError: '(?P<kind>\w+)' object cannot be interpreted as an integer": NOT_A_NUMBER,
+    r"TypeError: (bad operand type.*:|int\(\) arg.* not|%d format.* not) '?(?P<kind>\w+)": (
+        NOT_A_NUMBER
+    ),
+    r"TypeError: not (all arguments converted|enough arguments for format)": N_(
+        'a text before % needs one %d or %s for each value after it: "%d of %d" % (a, b).'
     ),
     r"TypeError: (can only concatenate str|(unsupported operand|'.*' not supported).*'str')": N_(
         'a text and a number do not mix. To join them, write "Score " + str(score); '
@@ -49,14 +57,14 @@ BY_MESSAGE = {
     r"TypeError: function takes (?P<wanted>\d+) .* but (?P<given>\d+)": N_(
         "count the values between the brackets. This function takes {wanted}, and has {given}."
     ),
-    r"TypeError: .*missing \d+ required": N_(
+    r"TypeError: .*(missing \d+ required|expected at least)": N_(
         "a value is missing between the brackets. Give the function all that it asks for."
     ),
-    r"TypeError: .*(takes .* given|expected at most)": N_(
+    r"TypeError: .*(takes .* given|takes no arguments|expected at most)": N_(
         "the number of values between the brackets is wrong. Give the function just what it "
         "asks for. Two that go together need brackets of their own: append((x, y))."
     ),
-    r"TypeError: function does not take keyword": N_(
+    r"TypeError: (function does not take|.* got an unexpected) keyword": N_(
         "this function takes its values in order, without names. Write f(3), not f(x=3)."
     ),
     r"TypeError: .* is not callable": N_(
@@ -78,13 +86,16 @@ BY_MESSAGE = {
     r"TypeError: object of type .* has no len": N_(
         "len() measures a list or a text, and this is neither."
     ),
-    r"IndexError: (pop from )?empty": N_("this list is empty. Check that first: if len(name) > 0."),
+    r"IndexError: (pop from )?empty|ValueError: m(in|ax)\(\) .* empty": N_(
+        "this list is empty. Check that first: if len(name) > 0."
+    ),
     r"IndexError": N_(
         "the list has no such place. Its places go from 0 to its length minus 1; "
         "to go round, write i % len(name)."
     ),
     r"KeyError: (?P<key>.*)": N_("the dictionary has no key {key}. Check with `in` first."),
     r"ZeroDivisionError": N_("this divides by zero. Check the number after /, // or % first."),
+    r"ValueError: range\(\) arg 3": N_("the third number of range() is its step, and cannot be 0."),
     r"ValueError: invalid literal": N_('int() needs a text of digits only, such as "12".'),
     r"ValueError: .*not in list": N_("the list does not hold this value. Check with `in` first."),
     r"ValueError: stop not reachable": N_(
