@@ -1,9 +1,12 @@
 """From the first step to the console, and the page itself from the command line to a school."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
+from gbsnake.project.settings import tomllib
 from gbsnake.web.page import contents_of
 from gbsnake.workshop.libraries import NPM_COMMAND
 from host_shim import Console
@@ -70,8 +73,13 @@ def test_a_library_that_is_missing_or_changed_is_named(attend, gbsnake, school, 
     pupil.sees("#broken", f"{school.address}libs/crelt/index.js is damaged")
 
 
-def test_a_browser_that_cannot_run_python_is_told_so(attend):
-    attend(before="delete WebAssembly.Suspending").sees("#broken", "Firefox 153")
+def test_a_browser_that_cannot_run_python_is_told_so_in_the_chosen_language(attend):
+    pupil = attend(before="delete WebAssembly.Suspending")
+    pupil.sees("#broken", "Firefox 153 or Safari")
+    pupil.page.select_option("#language", "fr")
+    [words] = pupil.page.locator("#broken p").all_inner_texts()
+    assert "L'atelier ne peut pas démarrer" in words
+    assert "Firefox 153 ou Safari" in words
 
 
 def test_the_command_writes_the_page_and_says_how_to_copy_the_libraries(gbsnake, tmp_path):
@@ -81,6 +89,24 @@ def test_the_command_writes_the_page_and_says_how_to_copy_the_libraries(gbsnake,
     page = (tmp_path / "w.html").read_text("utf-8")
     assert "http://school/libs/pyodide/" in page
     assert "jsdelivr" not in page
+
+
+@pytest.mark.slow
+def test_the_command_writes_the_same_page_from_the_wheels_files(workshop_page, tmp_path):
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]
+    for package in wheel["packages"]:
+        shutil.copytree(ROOT / package, tmp_path / (ROOT / package).name)
+    for source, name in wheel["force-include"].items():
+        (tmp_path / source).unlink(missing_ok=True)  # a file is in the wheel only once
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(
+            ROOT / source, tmp_path / name
+        )
+    script = "from gbsnake import cli; print(cli.__file__); cli.main(['workshop', 'w.html'])"
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert said.startswith(str(tmp_path.resolve()))
+    assert (tmp_path / "w.html").read_text("utf-8") == workshop_page.read_text("utf-8")
 
 
 def test_the_command_leaves_another_file_alone(gbsnake, tmp_path):

@@ -172,3 +172,41 @@ def test_a_full_storage_takes_no_replacement_before_it_has_room_for_the_version(
     assert pupil.page.is_hidden("#unkept")
     pupil.page.reload()
     assert MINE * 100 in pupil.earlier_versions()
+
+
+def test_a_program_that_was_pasted_over_is_kept(pupil):
+    pupil.write(MINE * 20)
+    pupil.write(OTHER * 40)
+    pupil.page.reload()
+    assert MINE * 20 in pupil.earlier_versions()
+
+
+def test_the_stored_form_of_today_stays_readable(attend):
+    """Later releases must open this. Add to it, and never change it."""
+    steps = ["1-screen", "2-move", "3-steer", "4-ring", "5-crash", "6-apples", "7-ideas"]
+    stored = {
+        "language": "fr",
+        "pupil": "1798700000000",
+        "0/program/1-screen": OTHER,
+        "0/left": "1798700000000",
+        "1798700000000/step": "2-move",
+        "1798700000000/passed/1-screen": "yes",
+        "1798700000000/version/2-move/1798700001000/solution": MINE,
+        **{f"1798700000000/program/{step}": f"# {step}" for step in steps},
+    }
+    pupil = attend(python=False)
+    keys = {f"gbsnake-workshop/{name}": value for name, value in stored.items()}
+    pupil.page.evaluate("(keys) => void Object.assign(localStorage, keys)", keys)
+    pupil.page.reload()
+    assert pupil.program == "# 2-move"
+    assert pupil.page.locator("#steps .passed").all_inner_texts() == ["1 ✓"]
+    pupil.click("Versions précédentes")
+    pupil.sees("dialog[open]", "avant la solution")
+    assert pupil.page.locator("dialog pre").all_text_contents() == [MINE]
+    pupil.click("Fermer")
+    for number, step in enumerate(steps, 1):
+        pupil.go_to_step(number)
+        assert pupil.program == f"# {step}"
+    pupil.click("Nouvel élève")
+    pupil.click("Reprendre")
+    assert pupil.program == OTHER

@@ -18,7 +18,9 @@ async function importCodeMirror(library) {
   return Object.assign({}, ...(await Promise.all(wanted.map((name) => import(name)))));
 }
 
-// `api` has the members of gamebuino_meta and of its objects, by the name before the dot.
+// `cm` is all that CodeMirror exports. `api` has the members of gamebuino_meta and of its objects,
+// by the name before the dot. `onEdit(text, deleted)` hears the whole text after each of the
+// pupil's edits, and how many characters that edit deleted or wrote over.
 function makeEditor(cm, api, onEdit) {
   const notAnEdit = cm.Annotation.define();
   const view = new cm.EditorView({ parent: find("#editor") });
@@ -73,9 +75,11 @@ function makeEditor(cm, api, onEdit) {
       "Control character": _("Control character"),
       "Selection deleted": _("Selection deleted"),
     }),
-    cm.EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-      const isEdit = docChanged && !transactions.some((each) => each.annotation(notAnEdit));
-      if (isEdit) onEdit(state.doc.toString());
+    cm.EditorView.updateListener.of(({ changes, state, transactions }) => {
+      if (changes.empty || transactions.some((each) => each.annotation(notAnEdit))) return;
+      let deleted = 0;
+      changes.iterChangedRanges((from, to) => (deleted += to - from));
+      onEdit(state.doc.toString(), deleted);
     }),
   ];
 

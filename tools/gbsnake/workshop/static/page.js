@@ -1,7 +1,7 @@
 // The steps, and the program of the step that is open. Every change to that program passes here.
-// The page has this in one script with the other files of static/, and with the handheld's.
+// page.py joins the scripts of static/ and the handheld's into one, so they share their names.
 
-const LARGE_DELETION = 200; // characters
+const LARGE_DELETION = 100; // characters; before such an edit, the program is kept as a version
 
 let editor; // once CodeMirror has come
 let step, program;
@@ -56,14 +56,15 @@ function showNewProgram(notice) {
   run();
 }
 
-function keep(text) {
+function setProgram(text) {
   work.saveProgram(step.id, program, text);
   program = text;
 }
 
-function onEdit(text) {
-  if (text.length < program.length - LARGE_DELETION) work.keepVersion(step.id, program, "deletion");
-  keep(text);
+function onEdit(text, deleted) {
+  const losesOwnWork = deleted > LARGE_DELETION && program !== step.start;
+  if (losesOwnWork) work.keepVersion(step.id, program, "deletion");
+  setProgram(text);
   if (!find("#verdict.failed")) sayVerdict(""); // a fault stays, to be read while it is mended
   runSoon();
 }
@@ -72,7 +73,7 @@ function onEdit(text) {
 function replaceProgram(text, reason) {
   const isOwnWork = program !== step.start && program !== text;
   if (isOwnWork) work.keepVersion(step.id, program, reason);
-  keep(text);
+  setProgram(text);
   editor?.replace(text);
   editor?.focus();
   showNewProgram(isOwnWork ? _("The program that was here is under Earlier versions.") : "");
@@ -101,10 +102,11 @@ function offerLanguages() {
     menu.append(make("option", { value, lang: value }, name));
   }
   menu.value = firstKnown([work.language, ...navigator.languages]);
-  speak(menu.value);
+  useLanguage(menu.value);
   menu.onchange = () => {
     work.language = menu.value;
-    speak(menu.value);
+    useLanguage(menu.value);
+    showBreakdowns();
     openStep(step.id);
   };
 }
@@ -160,5 +162,5 @@ offerLanguages();
 connectButtons();
 connectKeys();
 openStep(work.get("step"));
-startEditor().catch((error) => sayBroken(workshop.codemirror, error));
-startSandbox().catch((error) => sayBroken(workshop.pyodide, error));
+startEditor().catch((error) => addBreakdown(workshop.codemirror, error));
+startSandbox().catch((error) => addBreakdown(workshop.pyodide, error));

@@ -3,10 +3,12 @@
 
 const PAUSE_IN_TYPING_MS = 600;
 const MOST_FINDINGS = 30;
+const TOO_OLD = Symbol("this browser cannot run the simulator");
 
 let sandbox, typingTimer;
 let request = { id: 0 };
 let findings = [];
+const breakdowns = []; // kept, so that they can be said again in another language
 
 const asText = (value) => String(value).slice(0, 4000);
 const sayState = (words) => (find("#state").textContent = words);
@@ -68,6 +70,7 @@ const ifCurrent = (listener) => (news) => {
   if (news.id === request.id && request.source === program) listener(news);
 };
 
+// What the page does with each kind of message from worker.js.
 const hear = {
   frame: showFrame,
   alive({ output }) {
@@ -104,36 +107,45 @@ const hear = {
     sayStopped({ line: 0, is_error: true, message });
   },
   failed({ file, reason }) {
-    sayBroken(workshop.pyodide, file ? new LoadFailure(asText(file), "damaged") : asText(reason));
+    const error = file ? new LoadFailure(asText(file), "damaged") : asText(reason);
+    addBreakdown(workshop.pyodide, error);
   },
 };
 
-// Names the file of this library that could not be loaded, and says who can mend that.
-function sayBroken({ folder }, error) {
-  let words = _("The workshop cannot start in this browser: {reason}", { reason: error });
-  if (error instanceof LoadFailure) {
-    const { href: address, protocol } = new URL(folder + error.file, document.baseURI);
-    const fault = {
-      unreached: _("No answer came for {address}.", { address }),
-      refused: _("The server gave error {status} for {address}.", { address, ...error.numbers }),
-    }[error.fault] ?? _("{address} is damaged, or of another version.", { address });
-    const cures = {
-      disk: _("Open this page from its web server, and not from the disk."),
-      cdn: _("Check your internet connection, or ask your teacher to allow this address."),
-      school: _("Ask your teacher to check that file, and to put this page on the same server."),
-    };
-    const source = workshop.pyodide.isCdn ? "cdn" : "school";
-    words = `${fault} ${cures[protocol === "file:" ? "disk" : source]}`;
-  }
-  find("#broken").append(make("p", {}, words));
+// Tells of a library that did not load or start. `error` is a LoadFailure, TOO_OLD or a text.
+function addBreakdown(library, error) {
+  breakdowns.push({ folder: library.folder, error });
+  showBreakdowns();
   sayState("");
 }
 
-async function startSandbox() {
-  if (!canPlay()) {
-    const reason = _("it needs Chrome or Edge 137, Firefox 153 or Safari 27, or a later one.");
-    return sayBroken(workshop.pyodide, reason);
+function showBreakdowns() {
+  find("#broken").replaceChildren(...breakdowns.map((each) => make("p", {}, explain(each))));
+}
+
+// Says what went wrong. For a file that did not load, it gives the address and who can mend it.
+function explain({ folder, error }) {
+  if (!(error instanceof LoadFailure)) {
+    const browsers = _("it needs Chrome or Edge 137, Firefox 153 or Safari 27, or a later one.");
+    const reason = error === TOO_OLD ? browsers : error;
+    return _("The workshop cannot start in this browser: {reason}", { reason });
   }
+  const { href: address, protocol } = new URL(folder + error.file, document.baseURI);
+  const fault = {
+    unreached: _("No answer came for {address}.", { address }),
+    refused: _("The server gave error {status} for {address}.", { address, ...error.numbers }),
+  }[error.fault] ?? _("{address} is damaged, or of another version.", { address });
+  const cures = {
+    disk: _("Open this page from its web server, and not from the disk."),
+    cdn: _("Check your internet connection, or ask your teacher to allow this address."),
+    school: _("Ask your teacher to check that file, and to put this page on the same server."),
+  };
+  const source = workshop.pyodide.isCdn ? "cdn" : "school";
+  return `${fault} ${cures[protocol === "file:" ? "disk" : source]}`;
+}
+
+async function startSandbox() {
+  if (!canPlay()) return addBreakdown(workshop.pyodide, TOO_OLD);
   const files = await download(workshop.pyodide, (progress) => {
     sayState(_("Loading Python… {percent}%", { percent: Math.round(100 * progress) }));
   });

@@ -12,11 +12,13 @@ const FRAME = `<!doctype html>
     onmessage = null;
   };
 <\/script>`;
-// In seconds without a word from the worker, which speaks several times a second when it is well.
-// They depend on how far the last request has come: judging takes a while, but an edit cannot wait.
+// A healthy worker sends a message several times a second. After this many seconds of silence it is
+// replaced. The limit depends on what has become of the last request: "unheard" if the worker has
+// not picked it up, "heard" while it checks and judges, and "answered" once the game is playing.
 const PATIENCE = { unheard: 4, heard: 60, answered: 10 };
 
-// `hear[kind](message)` gets the worker's messages. The pupil's program can forge any of them.
+// Starts Python from Pyodide's `files`. `hear[kind](message)` gets the worker's messages, any of
+// which the pupil's program can forge.
 function makeSandbox(files, hear) {
   let frame, port, isReady, silence, request;
   let stage = "answered";

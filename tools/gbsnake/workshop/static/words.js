@@ -24,7 +24,7 @@ const wordsInHtml = [...document.querySelectorAll("title, body *:not(script)")]
   .filter((node) => node?.nodeValue?.trim())
   .map((node) => [node, node.nodeValue.replace(/\s+/g, " ").trim()]);
 
-function speak(code) {
+function useLanguage(code) {
   document.documentElement.lang = code;
   for (const [node, english] of wordsInHtml) node.nodeValue = _(english);
 }

@@ -1,9 +1,6 @@
 // Keeps a pupil's work in the browser. Each thing has a key of its own, so two tabs never write
-// over each other's lists. Under the prefix:
-//   language, pupil                     the chosen language; the time at which this pupil began
-//   PUPIL/step, PUPIL/passed/STEP       where they are, and what they have passed
-//   PUPIL/program/STEP                  a program, once it has been edited
-//   PUPIL/version/STEP/TIME/REASON      a program that something was about to replace
+// over each other's lists. docs/reference/browser-save.md lists the keys, which later releases
+// must go on reading.
 
 class Work {
   #prefix = "gbsnake-workshop/";
@@ -11,7 +8,8 @@ class Work {
   #followed = new Set(); // the programs that another tab was the last to write
   #pupil = this.#read("pupil") ?? "0";
 
-  // `onKept(isKept)` hears of every attempt to store, and `onOtherTab(isNewPupil)` of its changes.
+  // `onKept(isKept)` is called after every attempt to store, and `onOtherTab(isNewPupil)` after
+  // every change by another tab.
   constructor(onKept, onOtherTab) {
     this.onKept = onKept;
     addEventListener("storage", ({ key, oldValue, newValue }) => {
@@ -21,6 +19,7 @@ class Work {
       const mine = this.#unkept.get(name) ?? oldValue;
       this.#unkept.delete(name);
       if (name === "pupil") this.#pupil = newValue;
+      // Only the other tab's first edit replaces this tab's work. The rest replace its own.
       if (pupil === this.#pupil && kind === "program" && !this.#followed.has(name)) {
         this.#followed.add(name);
         if (mine) this.keepVersion(step, mine, "tab");
@@ -49,7 +48,8 @@ class Work {
     this.#write(`${this.#pupil}/${name}`, value);
   }
 
-  // `before` is what this tab last showed. Anything else in the storage is another tab's.
+  // Stores a program. `before` is what this tab last showed: if the storage has something else,
+  // that is another tab's work, and is kept as a version.
   saveProgram(step, before, after) {
     const stored = this.get(`program/${step}`);
     if (stored && stored !== before) this.keepVersion(step, stored, "tab");

@@ -26,8 +26,8 @@ async function play(id, folder) {
   tell("ended", { id, error: error && JSON.parse(error) });
 }
 
-// A half-typed line would stop the game at every pause in the typing. So after an edit that has
-// a mistake in it, the game that is running goes on.
+// Checks a program, judges it if a step is named, and plays it. After an edit with a mistake in it
+// the old game goes on, or a half-typed line would stop it at every pause in the typing.
 async function serve({ id, source, language, step, isEdit }) {
   if (id !== newest) return;
   const report = JSON.parse(bench.examine(source, language));
