@@ -44,6 +44,14 @@ def test_a_made_up_game_that_fits_as_source_fits_built(built, firmware, seed):
     assert outcome(built(files), firmware=firmware) == expected
 
 
+@pytest.mark.parametrize(
+    ("made", "is_flat"), [("Tag()", True), ("[Tag() for _ in range(330)][5]", False)]
+)
+def test_many_empty_instances_do_not_become_lists_of_twice_the_size(made, is_flat):
+    linked = link(files_of(f"class Tag:\n kind = 1\nprint({made}.kind)"))
+    assert bool(linked.slots) == is_flat
+
+
 def is_made_before_begin(before, after=""):
     text = link(files_of(START + before + levels(1) + after + END)).text
     return bool(re.search(r"[\[(]{3}\d", text.partition("def main")[0]))

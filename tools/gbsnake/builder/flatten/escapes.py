@@ -92,6 +92,11 @@ class Follower:
     def held_by(self, name: str) -> Values:
         return self._held[name]
 
+    def is_in_a_container(self, flat: Flat) -> bool:
+        """Whether a list, tuple or dict may hold instances of this class, and so any number."""
+        places = (key for key in self._held if isinstance(key, tuple) and isinstance(key[0], Box))
+        return any(flat in self._held[place] for place in places)
+
     def _expose(self, values: Values, node: ast.AST, use: str = "pass on") -> Values:
         """Hand values to code that is not followed, which may read, change or call them."""
         pending = list(values - {OTHER})

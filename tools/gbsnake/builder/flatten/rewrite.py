@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from gbsnake.builder.flatten.escapes import INIT, NONE, Flat, Follower, NotFlat
-from gbsnake.builder.flatten.proof import on_self, prove
+from gbsnake.builder.flatten.escapes import INIT, NONE, Flat, Follower, NotFlat, refuse
+from gbsnake.builder.flatten.proof import SMALLEST_LIST, on_self, prove
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.effects import FLAT_ATTRIBUTE, OF_INSTANCES
 from gbsnake.builder.ir.tree import Modules, load
@@ -43,6 +43,7 @@ def flatten(modules: Modules, nodes: list[ast.AST], wanted: Collection[str]) -> 
     while definitions:
         try:
             follower = prove(definitions, top_level, nodes)
+            _refuse_costly(definitions, follower, wanted)
         except NotFlat as refusal:
             if refusal.name in wanted:
                 raise
@@ -52,6 +53,23 @@ def flatten(modules: Modules, nodes: list[ast.AST], wanted: Collection[str]) -> 
             _rewrite(modules, definitions, follower)
             return _layout(follower, tree.bound(nodes))
     return Layout({}, {})
+
+
+def _refuse_costly(nodes: list[ast.ClassDef], follower: Follower, wanted: Collection[str]) -> None:
+    """Refuse a class that may have many instances, if each would be larger as a list.
+
+    An instance has room only for what has been set on it, and a list for its constants too.
+    """
+    for node in nodes:
+        flat = follower.classes[node.name]
+        init = flat.methods[INIT]
+        unset = flat.constants.keys() - {
+            dot.attr for dot in on_self(init.body, init) if not tree.is_read(dot)
+        }
+        count = len(flat.attributes) - len(unset)
+        is_larger = not count or len(flat.attributes) > max(SMALLEST_LIST, 2 * count)
+        if is_larger and flat.name not in wanted and follower.is_in_a_container(flat):
+            refuse(node, flat.name, "its instances would cost more heap")
 
 
 def _classes(nodes: list[ast.AST]) -> list[ast.ClassDef]:
