@@ -1,4 +1,4 @@
-"""The browser that all tests of pages share."""
+"""The browser for the tests of the game's page and of the workshop."""
 
 import pytest
 
@@ -15,7 +15,8 @@ FLAGS = [
 ]
 
 
-@pytest.fixture(scope="session")
+# Not for the session: each folder that imports this gets a copy, and Playwright cannot start twice.
+@pytest.fixture(scope="module")
 def browser():
     if missing := browser_kit.missing():
         pytest.skip(SKIPPED.format(", ".join(missing)))
