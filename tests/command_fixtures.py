@@ -33,7 +33,7 @@ def no_compiler(monkeypatch):
 @pytest.fixture
 def no_rehearsal(monkeypatch):
     """Without a firmware, lets a game be built or deployed though it crashes as it starts."""
-    monkeypatch.setattr("gbsnake.check.verdict.rehearse", lambda _: Rehearsal())
+    monkeypatch.setattr("gbsnake.check.verdict.rehearse", lambda *_: Rehearsal())
 
 
 @pytest.fixture
