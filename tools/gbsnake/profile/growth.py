@@ -1,20 +1,18 @@
 """Says how a build's free heap has moved since the last good build of that program, and why."""
 
 import hashlib
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from gbsnake import stored
 from gbsnake.builder.ir.naming import is_global, spelling
-from gbsnake.files import write_whole
 from gbsnake.payload.source_maps import maps_of
 from gbsnake.profile.names import Names, function_name
 from gbsnake.profile.wrapping import largest, listed
 from gbsnake.project.target import Target
-from gbsnake.sourcemap.maps import MALFORMED, builds_folder
+from gbsnake.sourcemap.maps import builds_folder
 from gbsnake.trial.trial import Trial
 from host_shim.firmware.inspect.census import SCREEN
 from host_shim.firmware.inspect.heap import wanted_by
@@ -44,13 +42,12 @@ def heap_news(target: Target, files: Mapping[str, bytes], trial: Trial) -> list[
     if names.map is None or not (trial.is_out_of_heap or (trial.meter.census and not trial.error)):
         return []
     path = _path(target, names.map.has_lines)
-    last, this = _load(path), _record(target, trial, names)
+    last, this = stored.load(path, Record), _record(target, trial, names)
     if last and last.version != this.version:
         last = None
     if trial.is_out_of_heap:
         return list(_out_of_heap(last, this, trial.error))
-    with suppress(OSError):
-        write_whole(path, json.dumps(vars(this)).encode())
+    stored.store(path, this)
     return list(_moved(last, this)) if last else []
 
 
@@ -114,19 +111,3 @@ def _record(target: Target, trial: Trial, names: Names) -> Record:
 def _path(target: Target, has_lines: bool) -> Path:
     program = ascii((str(target.program.main.resolve()), has_lines))
     return builds_folder() / f"heap-{hashlib.sha256(program.encode()).hexdigest()[:12]}.json"
-
-
-def _load(path: Path) -> Record | None:
-    with suppress(*MALFORMED):
-        stored = json.loads(path.read_bytes())
-        return Record(
-            str(stored["version"]),
-            int(stored["free"]),
-            int(stored["stack"]),
-            int(stored["globals"]),
-            {name: int(size) for name, size in stored["code"].items()},
-            {name: int(size) for name, size in stored["data"].items()},
-            [str(name) for name in stored["inlined"]],
-            [str(name) for name in stored["not_inlined"]],
-        )
-    return None

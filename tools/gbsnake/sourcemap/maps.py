@@ -7,28 +7,19 @@ the data folder, never on the drive.
 
 import ast
 import hashlib
-import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-from gbsnake.builder.ir.tree import Place
-from gbsnake.builder.origins import Origin
+from gbsnake import stored
 from gbsnake.builder.pipeline import Linked, link
-from gbsnake.files import write_whole
 from gbsnake.project.target import Target
 from host_shim.data import data_folder
 
 TAG = r"#[0-9a-f]{6}"
-# What reading a file of the wrong shape can raise. Such a file under builds/ is skipped.
-MALFORMED = (
-    OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError,
-    SyntaxError,
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -36,7 +27,7 @@ class Map:
     tag: str
     linked: Linked
     has_lines: bool
-    source: Mapping[str, bytes]  # the program's files; empty in a map that was stored
+    source: Mapping[str, bytes] = field(default_factory=dict)  # empty in a map that was stored
 
 
 class MapFinder(Protocol):
@@ -75,12 +66,10 @@ def _shape(text: str) -> list[object]:
     """List what the code means, without what differs between Pythons: brackets, empty fields."""
     shape: list[object] = []
     for node in ast.walk(ast.parse(text)):
-        for field, value in ast.iter_fields(node):
+        for name, value in ast.iter_fields(node):
             for part in value if isinstance(value, list) else [value]:
                 if part is not None or isinstance(value, list):
-                    shape.append(
-                        (field, type(part).__name__ if isinstance(part, ast.AST) else part)
-                    )
+                    shape.append((name, type(part).__name__ if isinstance(part, ast.AST) else part))
         shape.append(None)
     return shape
 
@@ -90,39 +79,8 @@ def _path(tag: str) -> Path:
 
 
 def store_map(known: Map) -> None:
-    stored = {"tag": known.tag, "linked": asdict(known.linked), "has_lines": known.has_lines}
-    with suppress(OSError):  # tracebacks can do without
-        write_whole(_path(known.tag), json.dumps(stored).encode())
+    stored.store(_path(known.tag), replace(known, source={}))
 
 
 def load_map(tag: str) -> Map | None:
-    """Return the stored map with this tag, or None if there is none or it is damaged."""
-    with suppress(*MALFORMED):
-        stored = json.loads(_path(tag).read_bytes())
-        parts = stored["linked"]
-        linked = Linked(
-            text=parts["text"],
-            sources=[str(path) for path in parts["sources"]],
-            names={full: str(short) for full, short in parts["names"].items()},
-            attributes={full: str(short) for full, short in parts["attributes"].items()},
-            lines={int(line): _place(*place) for line, place in parts["lines"].items()},
-            functions={
-                name: [_place(*part) for part in (own, *inlined)]
-                for name, (own, *inlined) in parts["functions"].items()
-            },
-            origins={int(line): _origin(*each) for line, each in parts["origins"].items()},
-            slots={},
-            instances={name: [*map(str, each)] for name, each in parts["instances"].items()},
-        )
-        if ast.parse(linked.text.encode()).body:
-            return Map(tag, linked, bool(stored["has_lines"]), {})
-    return None
-
-
-def _origin(operations: list[Any], stores: list[str], parameters: list[str]) -> Origin:
-    placed = [(str(kind), _place(*place)) for kind, place in operations]
-    return Origin(placed, [*map(str, stores)], [*map(str, parameters)])
-
-
-def _place(path: str, line: int, function: str) -> Place:
-    return Place(str(path), int(line), str(function))
+    return stored.load(_path(tag), Map)

@@ -8,11 +8,12 @@ import hashlib
 import itertools
 import json
 import os
-import re
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
+
+import msgspec
 
 from gbsnake.errors import Failure
 from gbsnake.files import is_litter, refuse_huge, write_whole
@@ -20,8 +21,22 @@ from gbsnake.project.settings import SaveFile
 from gbsnake.usb.volume import contents, read_all
 from host_shim.data import data_folder
 
-VERSION = 1
-LISTS = ("waiting", "snake", "others")
+Name = Annotated[str, msgspec.Meta(pattern=r"^(?![. ]*$)[^/\\:]*$")]  # which stays in its folder
+
+
+class _Entry(msgspec.Struct):
+    """What the journal says of one drive."""
+
+    waiting: list[Name]
+    snake: list[str]  # the files that were deployed from a cartridge
+    others: list[str]
+    owners: dict[str, list[str]] = msgspec.field(default_factory=dict)
+    saves: dict[Name, int] = msgspec.field(default_factory=dict)
+
+
+class _Journal(msgspec.Struct):
+    version: Literal[1]
+    drives: dict[str, _Entry]
 
 
 class Backups:
@@ -29,22 +44,17 @@ class Backups:
         self.folder = data_folder() / "backups"
         self._path = self.folder / "journal.json"
         try:
-            self._journal: Any = json.loads(self._path.read_bytes())
+            self._journal = msgspec.convert(json.loads(self._path.read_bytes()), _Journal)
         except FileNotFoundError:
-            self._journal = {"version": VERSION, "drives": {}}
-        except (ValueError, RecursionError):
-            self._journal = None
-        if not _is_journal(self._journal):
+            self._journal = _Journal(1, {})
+        except (ValueError, RecursionError, msgspec.ValidationError):
             raise Failure(
                 f"{self._path} is damaged, or from a newer gbsnake. Move it away and try again; "
                 "the backups beside it are plain folders, and `gbsnake restore FOLDER` takes one."
-            )
-        entry = self._journal["drives"].setdefault(str(drive), {key: [] for key in LISTS})
-        self._waiting: list[str] = entry["waiting"]
-        self._cartridge_files: list[str] = entry["snake"]  # stored journals call it "snake"
-        self._other_files: list[str] = entry["others"]
-        self._owners: dict[str, list[str]] = entry.setdefault("owners", {})
-        self._saves: dict[str, int] = entry.setdefault("saves", {})
+            ) from None
+        entry = self._journal.drives.setdefault(str(drive), _Entry([], [], []))
+        self._waiting, self._owners, self._saves = entry.waiting, entry.owners, entry.saves
+        self._cartridge_files, self._other_files = entry.snake, entry.others
 
     @property
     def save_files(self) -> list[SaveFile]:
@@ -123,7 +133,7 @@ class Backups:
         self._save()
 
     def _save(self) -> None:
-        write_whole(self._path, json.dumps(self._journal, indent=1).encode())
+        write_whole(self._path, json.dumps(msgspec.to_builtins(self._journal), indent=1).encode())
 
 
 def read_backup(folder: Path) -> dict[str, bytes]:
@@ -135,35 +145,6 @@ def read_backup(folder: Path) -> dict[str, bytes]:
 def merged(first: dict[str, bytes], second: Mapping[str, bytes]) -> dict[str, bytes]:
     """Return all of `first`, and those files of `second` that can share a drive with it."""
     return first | {name: data for name, data in second.items() if not _clashes(name, first)}
-
-
-def _is_journal(journal: object) -> bool:
-    match journal:
-        case {"version": version, "drives": dict(entries)} if version == VERSION:
-            return all(map(_is_entry, entries.values()))
-    return False
-
-
-def _is_entry(entry: object) -> bool:
-    match entry:
-        case {"waiting": waiting, "snake": snake, "others": others, **newer}:
-            owners, saves = newer.get("owners", {}), newer.get("saves", {})
-            return (
-                isinstance(owners, dict)
-                and isinstance(saves, dict)
-                and all(map(_is_texts, (waiting, snake, others, *owners.values())))
-                and all(isinstance(size, int) for size in saves.values())
-                and all(map(_stays_in_its_folder, (*waiting, *saves)))
-            )
-    return False
-
-
-def _is_texts(items: object) -> bool:
-    return isinstance(items, list) and all(isinstance(item, str) for item in items)
-
-
-def _stays_in_its_folder(name: str) -> bool:
-    return bool(name.strip(". ")) and not re.search(r"[/\\:]", name)
 
 
 def _clashes(name: str, others: Iterable[str]) -> bool:
