@@ -8,7 +8,7 @@ from types import ModuleType
 from host_shim.engine import Engine
 from host_shim.errors import ProgramError
 from host_shim.firmware.board import Board
-from host_shim.firmware.image import NO_IMAGE, image_in_use, read_image
+from host_shim.firmware.image import read_image, required_image
 from host_shim.presses import Presses, canonical
 from host_shim.screen import Screen
 from host_shim.seam import tools
@@ -143,17 +143,12 @@ class Console:
         if self._firmware is None or self._firmware is False:
             self._machine = Simulator(found, files, on_print, seed=start.seed, can_stop=True)
         else:
-            image, shipped = _image(self._firmware), tools().files_for_drive(self._program)
+            path = self._firmware
+            image = required_image() if path is True else read_image(Path(path).expanduser())
+            shipped = tools().files_for_drive(self._program)
             self._machine = self._board = Board(image, shipped, files, on_print, start.seed)
 
     def _measured(self, name: str) -> Board:
         if self._board is None:
             raise LookupError(f"the simulator cannot tell {name}: use Console(..., firmware=True)")
         return self._board
-
-
-def _image(firmware: str | PathLike[str] | bool) -> bytes:
-    path = image_in_use() if isinstance(firmware, bool) else Path(firmware).expanduser()
-    if path is None:
-        raise ProgramError(NO_IMAGE)
-    return read_image(path)

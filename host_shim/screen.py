@@ -16,6 +16,10 @@ def rgb(color: int) -> tuple[int, int, int]:
     return (color >> 11) * 255 // 31, (color >> 5 & 63) * 255 // 63, (color & 31) * 255 // 31
 
 
+def rgb565(red: int, green: int, blue: int) -> int:
+    return red >> 3 << 11 | green >> 2 << 5 | blue >> 3
+
+
 class Screen:
     """80 by 64 RGB565 pixels that no longer change."""
 
@@ -31,8 +35,7 @@ class Screen:
             if image.width % WIDTH or image.height * WIDTH != image.width * HEIGHT:
                 raise ValueError(f"{path} is {image.width}x{image.height}, not a multiple of 80x64")
             raw = image.convert("RGB").resize((WIDTH, HEIGHT), Image.Resampling.NEAREST).tobytes()
-        colors = zip(raw[::3], raw[1::3], raw[2::3], strict=True)
-        return cls(r >> 3 << 11 | g >> 2 << 5 | b >> 3 for r, g, b in colors)
+        return cls(map(rgb565, raw[::3], raw[1::3], raw[2::3]))
 
     def __getitem__(self, position: tuple[int, int]) -> int:
         x, y = position

@@ -10,7 +10,7 @@ from host_shim.firmware import fat
 from host_shim.firmware.hardware.chip import DRIVE_START, IMAGE_START, Fault, HardFault
 from host_shim.firmware.inspect.census import Census, take_census
 from host_shim.firmware.inspect.heap import Room, with_pieces
-from host_shim.firmware.machine import Machine, Sample
+from host_shim.firmware.machine import Machine
 from host_shim.firmware.release import NEEDS_BEGIN, banner, not_the_firmware, version_in
 from host_shim.firmware.transcript import Transcript, split_error, with_calls
 
@@ -19,7 +19,6 @@ FRESH_FILES = {".fseventsd/no_log": b"", ".metadata_never_index": b"", ".Trashes
 RESUME_SECONDS = 0.015  # of this computer's time
 MOST_BUSY_MS = 5_000  # of the console's time, working without a frame
 FLASH_SETTLES_MS = 50
-MOST_UNREAD_BYTES = 1 << 20
 
 
 def fresh_drive(image: bytes, files: Mapping[str, bytes]) -> bytes:
@@ -46,11 +45,9 @@ class Board(engine.Engine):
             raise not_the_firmware("it is too large")
         self._image = image
         self._drive = files if isinstance(files, bytes) else fresh_drive(image, {**files, **saved})
-        self._machine = Machine(image, self._drive, self._receive, seed)
+        self.machine = Machine(image, self._drive, self._receive, seed)
         self._on_print = on_print
         self._transcript = Transcript()
-        self._unread = bytearray()
-        self._has_power = True
         self._free_at_frame = self._reloads_at_frame = 0
         self._saved_names = {name.lower() for name in saved}
         self._as_given = fat.to_files(self._drive)
@@ -60,19 +57,19 @@ class Board(engine.Engine):
 
     @property
     def pixels(self) -> Sequence[int]:
-        return self._machine.pixels
+        return self.machine.pixels
 
     @property
     def lights(self) -> Sequence[int]:
-        return self._machine.lights
+        return self.machine.lights
 
     @property
     def due_ms(self) -> float:
-        return self._machine.played_ms
+        return self.machine.played_ms
 
     @property
     def files(self) -> dict[str, bytes]:
-        machine = self._machine
+        machine = self.machine
         since_write_ms = machine.system.now_ms - machine.system.flash_written_ms
         may_be_writing = machine.busy_ms and since_write_ms < FLASH_SETTLES_MS
         if self._transcript.has_ended or machine.has_left or not may_be_writing:
@@ -82,7 +79,7 @@ class Board(engine.Engine):
         return dict(self._written)
 
     def resume(self) -> bool:
-        machine, transcript = self._machine, self._transcript
+        machine, transcript = self.machine, self._transcript
         frames, deadline = self.frames, time.perf_counter() + RESUME_SECONDS
         while self.running and self.frames == frames and time.perf_counter() < deadline:
             self._step()
@@ -97,24 +94,19 @@ class Board(engine.Engine):
         return is_shown
 
     def power_off(self) -> None:
-        self.running = self._has_power = False
+        self.running = False
 
     # -- measures
 
     @property
     def frame_ms(self) -> float:
         """The modelled time that the program worked for the last frame."""
-        return self._machine.frame_ms
-
-    @property
-    def frame_period_ms(self) -> int:
-        """The milliseconds that a frame lasts, which setFrameRate() can change."""
-        return self._machine.frame_period_ms
+        return self.machine.frame_ms
 
     @property
     def free_heap(self) -> int:
         """The bytes free, counting garbage as used. After the program ends: at its last frame."""
-        return self._machine.heap.free() if self._has_heap else self._free_at_frame
+        return self.machine.heap.free() if self._has_heap else self._free_at_frame
 
     @property
     def live_free_heap(self) -> int:
@@ -124,55 +116,22 @@ class Board(engine.Engine):
     @property
     def live_room(self) -> Room:
         """The bytes that a collection would leave free, and their largest piece."""
-        return self._machine.heap.room_after_collection()
-
-    @property
-    def unknown_input(self) -> str:
-        """The name of a pin or a sensor's class, if the program has used one. None is connected."""
-        return self._machine.unknown_input
+        with self.machine.heap.collected():
+            return self.machine.heap.room()
 
     def census(self) -> Census:
         """List what is on the heap of a running program, without disturbing it."""
-        machine = self._machine
+        machine = self.machine
         return take_census(machine.chip, self._image, machine.heap, machine.interpreter)
-
-    def start_sampling(self) -> None:
-        self._machine.is_sampling = True
-
-    @property
-    def frame_samples(self) -> list[Sample]:
-        """What the program was doing in each slice of the last frame, after start_sampling()."""
-        return self._machine.frame_samples
-
-    # -- the serial port
-
-    def write_serial(self, data: bytes) -> None:
-        """Send bytes to the console's serial port. It reads them as its time passes."""
-        self._machine.usb.typed += data
-
-    def read_serial(self) -> bytes:
-        """Return all that the console has sent since the last call, banners included."""
-        data, self._unread = bytes(self._unread), bytearray()
-        return data
-
-    def wait(self, milliseconds: float) -> None:
-        """Let the console's time pass, with or without a program. Only a fault is an error."""
-        machine = self._machine
-        end_ms = machine.played_ms + milliseconds
-        while self._has_power and machine.played_ms < end_ms:
-            self._step()
-            if machine.is_starting:  # played_ms stands still then, so this loop might never end
-                self._check_not_stuck()
-        self._print(self._transcript.take(machine.system.now_ms))
 
     # -- inside
 
     @property
     def _has_heap(self) -> bool:
-        return self.running and self._machine.heap.exists
+        return self.running and self.machine.heap.exists
 
     def _step(self) -> None:
-        machine = self._machine
+        machine = self.machine
         machine.down, had_started = self.down, self._transcript.has_started
         try:
             machine.step()
@@ -189,7 +148,7 @@ class Board(engine.Engine):
             self.running = False
 
     def _cause_of(self, fault: Fault) -> str:
-        needs_begin = self.version in NEEDS_BEGIN and not self._machine.code_has_begun
+        needs_begin = self.version in NEEDS_BEGIN and not self.machine.code_has_begun
         if isinstance(fault, HardFault) and needs_begin:
             return (
                 f"{fault}\nOn firmware {self.version}, call gamebuino_meta.begin() once, "
@@ -198,9 +157,7 @@ class Board(engine.Engine):
         return str(fault)
 
     def _receive(self, data: bytes) -> None:
-        self._unread += data
-        del self._unread[:-MOST_UNREAD_BYTES]
-        self._transcript.add(data, self._machine.system.now_ms)
+        self._transcript.add(data, self.machine.system.now_ms)
 
     def _print(self, text: str) -> None:
         if text:
@@ -212,7 +169,7 @@ class Board(engine.Engine):
         return ProgramError(message)
 
     def _check_not_stuck(self) -> None:
-        machine = self._machine
+        machine = self.machine
         if self._transcript.reloads - self._reloads_at_frame > engine.MOST_RELOADS_WITHOUT_FRAME:
             raise self._failure(engine.RESTARTS_FOR_EVER)
         if machine.busy_ms > MOST_BUSY_MS or machine.frameless_ms > engine.MOST_MS_WITHOUT_FRAME:
@@ -224,7 +181,7 @@ class Board(engine.Engine):
 
     def _check_boot_py(self) -> None:
         """Raise the error of a boot.py that failed. The console only writes it to a file."""
-        boot_out = fat.to_files(bytes(self._machine.chip.drive)).get(BOOT_OUT, b"")
+        boot_out = fat.to_files(bytes(self.machine.chip.drive)).get(BOOT_OUT, b"")
         text = boot_out.decode(errors="replace").replace("\r\n", "\n")
         # Ignore an error of settings.txt, which runs in boot.py's place but is often just data.
         text = re.split(r"(?im)^boot\.\w+ output:\n|\Z", text, maxsplit=1)[1]

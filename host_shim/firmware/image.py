@@ -15,8 +15,8 @@ from host_shim.firmware.release import (
     WHERE_TO_FIND,
     is_0_0_2,
     not_the_firmware,
+    version_in,
 )
-from host_shim.firmware.release import version_in as version_in
 
 NO_IMAGE = f"No firmware image is kept. {WHERE_TO_FIND} Keep it with `gbsnake firmware FILE`."
 TRIAL = b"import gamebuino_meta as gb\ngb.begin()\nprint(6 * 7)\ngb.updateDisplay()\n"
@@ -38,9 +38,10 @@ def image_if_kept() -> bytes | None:
     return read_image(path) if path and has_emulator() else None
 
 
-def required_image() -> bytes:
+def required_image(why: str = "") -> bytes:
+    """Read the image in use. If there is none, raise an error that starts with `why`."""
     if (image := image_if_kept()) is None:
-        raise ProgramError(why_no_image())
+        raise ProgramError(why + why_no_image())
     return image
 
 

@@ -65,13 +65,13 @@ class Machine:
         self.lights: Sequence[int] = [0] * 8
         self.frames = 0
         self.frame_ms = 0.0
-        self.frame_period_ms = FRAME_MS
+        self.frame_period_ms = FRAME_MS  # which setFrameRate() can change
         self.played_ms = 0.0  # the console's clock, less the firmware's start-up
         self.busy_ms = self.frameless_ms = 0.0  # since the last frame
         self.has_left = False
         self.unknown_input = ""  # the first of INPUTS that the program has used
         self.is_sampling = False
-        self.frame_samples: list[Sample] = []
+        self.frame_samples: list[Sample] = []  # of each slice of the last frame, while sampling
         self._samples: list[Sample] = []
         self._chance = random.Random(0)
         self.chip = chip = Chip(image)

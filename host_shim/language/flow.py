@@ -103,7 +103,7 @@ class Flow:
             turn = self._add(node.target, turn, exits)
         is_endless = isinstance(top.code, ast.Constant) and top.code.value
         top.next = turn if is_endless else turn + done
-        if is_endless and ast.Break not in loop_exits(node.body):
+        if is_endless and not can_break(node.body):
             top.never_next = done
         self.steps.append(top)
         return self._add(node.iter, [top], exits) if isinstance(node, ast.For) else [top]
@@ -154,3 +154,8 @@ def loop_exits(body: list[ast.stmt]) -> set[type[ast.stmt]]:
         elif isinstance(node, ast.stmt | ast.ExceptHandler):
             nodes += ast.iter_child_nodes(node)
     return {ast.Break, ast.Continue}.intersection(map(type, nodes))
+
+
+def can_break(body: list[ast.stmt]) -> bool:
+    """Whether a loop with this body has a `break` of its own."""
+    return ast.Break in loop_exits(body)

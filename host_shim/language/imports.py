@@ -1,7 +1,9 @@
 """How the console finds a module. Here a path that ends in "/" is a folder."""
 
+import ast
 import posixpath
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 
 SEARCH_PATH = ("", "lib")
 Exists = Callable[[str], bool]
@@ -41,3 +43,19 @@ def absolute(package: str, level: int, module: str | None) -> str:
         return ""
     base = parts[: len(parts) + 1 - level] if level else []
     return ".".join(filter(None, [*base, module]))
+
+
+def lineage(module: str) -> list[str]:
+    """List the modules that importing a.b.c loads: a, a.b and a.b.c."""
+    return list(accumulate(module.split("."), "{}.{}".format))
+
+
+def imported_by(node: ast.AST, package: str = "") -> list[str]:
+    """List the full names that a statement may load as modules, each package before its parts."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        return []
+    names = [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        module = absolute(package, node.level, node.module)
+        names = [f"{module}.{name}" for name in names if module]
+    return [step for name in names for step in lineage(name)]

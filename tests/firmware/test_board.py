@@ -7,6 +7,7 @@ import pytest
 from host_shim import ProgramError
 from host_shim.firmware import board as board_module
 from host_shim.firmware.board import Board, fresh_drive
+from serial_board import SerialBoard
 from support import FOR_EVER, IMPORTS
 
 pytestmark = pytest.mark.slow
@@ -139,8 +140,8 @@ def test_a_frames_time_is_its_work_and_the_clock_keeps_the_frame_rate(boot):
     assert due[5] - due[4] == pytest.approx(40, abs=2)
 
 
-def test_the_repl_answers_on_the_serial_port(boot):
-    board = boot(BEGIN + FOR_EVER)
+def test_the_repl_answers_on_the_serial_port(firmware):
+    board = SerialBoard(firmware.read_bytes(), {"code.py": (BEGIN + FOR_EVER).encode()}, {}, len)
     board.run_frame()
     for keys in (b"\x03", b" ", b"\x01", b"print(" + b"1 + " * 40 + b"2)\x04"):
         board.write_serial(keys)

@@ -7,7 +7,9 @@ import pytest
 import figures
 from driver import DUEL, SOLO, TWO_PLAYERS, WRAP
 from host_shim import Console
-from host_shim.firmware.image import version_in
+from host_shim.firmware.release import version_in
+from host_shim.presses import Presses
+from player import Player
 from snake import palette
 from support import CARTRIDGE, DATA, ROOT
 
@@ -65,7 +67,10 @@ def test_mashing_makes_no_frame_late_and_no_set_up_stalls(image, allowance, oppo
 
 
 def test_four_buttons_at_once_make_no_frame_late(image, allowance):
-    played = figures.replay(image, CARTRIDGE, (DATA / "replays/late-frame.txt").read_text())
+    player, presses = Player(idle=1), Presses.parse((DATA / "replays/late-frame.txt").read_text())
+    for frame in range(1, presses.end):
+        player.wait(1, *presses.at(frame))
+    played = figures.measure(image, CARTRIDGE, player)
     assert played.worst_ms < WORST_FRAME_MS * allowance
 
 

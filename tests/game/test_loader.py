@@ -15,6 +15,7 @@ from host_shim.firmware.image import read_image
 from host_shim.simulator.graphics import text
 from host_shim.simulator.graphics.surface import Pen, Surface
 from host_shim.simulator.python.random import Yasmarang
+from serial_board import SerialBoard
 from support import CARTRIDGE, FOR_EVER, IMPORTS, ROOT
 
 MPY = CARTRIDGE["snake.mpy"]
@@ -178,7 +179,7 @@ def test_the_stack_becomes_heap_at_the_first_start_and_the_next_program_has_it_b
     printed = []
     for table in ("", "stack = 2304"):
         files = built(write, IMPORTS + TOTAL + FOR_EVER, table)
-        board = Board(read_image(firmware), files, {}, printed.append)
+        board = SerialBoard(read_image(firmware), files, {}, printed.append)
         board.run_frame()
         board.run_frame()
     usual, larger = map(int, "".join(printed).split())
@@ -207,10 +208,8 @@ def test_it_starts_whether_or_not_the_firmware_takes_its_request(firmware, write
 def test_ctrl_c_between_its_two_runs_leaves_the_usual_stack(firmware, write):
     usual = []
     Board(read_image(firmware), {"code.py": TOTAL.encode()}, {}, usual.append).run_frame()
-    board, said = (
-        Board(read_image(firmware), built(write, IMPORTS + FOR_EVER, "stack = 2304"), {}, len),
-        b"",
-    )
+    files, said = built(write, IMPORTS + FOR_EVER, "stack = 2304"), b""
+    board = SerialBoard(read_image(firmware), files, {}, len)
     for _ in range(1000):
         board.wait(2)
         if (said := said + board.read_serial()).count(b"code.py output") == 2:

@@ -17,7 +17,8 @@ def test_the_least_free_heap_is_that_of_the_fullest_frame():
     meter = Meter()
     for room in (Room(900, 900), Room(300, 200), Room(600, 100), Room(700, 700)):
         heap = {"free_heap": room.free, "live_room": room, "census": room.free.__int__}
-        frame = {"frames": 1, "frame_ms": 1, "frame_period_ms": 40, "pixels": []}
+        frame = {"frames": 1, "frame_ms": 1, "pixels": []}
+        frame["machine"] = SimpleNamespace(frame_period_ms=40)
         meter.note(SimpleNamespace(running=True, **frame, **heap))
     assert meter.least_free == 300
     assert meter.census == 300

@@ -12,8 +12,8 @@ from gbsnake.payload.prepare import payload_for
 from gbsnake.project.stamp import STAMP
 from gbsnake.project.target import resolve
 from gbsnake.usb import repl
-from host_shim.firmware.board import Board
 from host_shim.specs import STACK_BYTES
+from serial_board import SerialBoard
 from support import CARTRIDGE, ROOT, edit
 
 MPY = CARTRIDGE["snake.mpy"]
@@ -118,7 +118,7 @@ def test_bench_works_on_the_firmware_with_256_bytes_less_heap(
 
     edit(clone / "snake/main.py", '"free heap:"', f'"{"x" * 256} free heap:"')
     edit(clone / "snake/game.py", "IDLE_FRAMES = 250", "IDLE_FRAMES = 50")
-    board = Board(firmware.read_bytes(), payload_for(resolve(clone)).files, {}, len)
+    board = SerialBoard(firmware.read_bytes(), payload_for(resolve(clone)).files, {}, len)
     board.run_frame()
     port = SimpleNamespace(read=read, write=board.write_serial, close=lambda: None)
     monkeypatch.setattr(repl, "Port", lambda _: port)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from browser_fixtures import browser as browser
-from gbsnake.web.page import CDN
+from gbsnake.web.runtime import CDN
 from support import IMPORTS
 from visiting import COUNTER, PATIENCE_MS, from_npm
 

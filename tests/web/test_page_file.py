@@ -11,7 +11,8 @@ import pytest
 
 from gbsnake.payload.selection import contents, select_files
 from gbsnake.project.target import resolve
-from gbsnake.web.page import CDN, contents_of
+from gbsnake.web.page import contents_of
+from gbsnake.web.runtime import CDN
 from support import FOR_EVER, IMPORTS, ROOT, files_in
 
 GAME = IMPORTS + "begin()\n" + FOR_EVER

@@ -57,16 +57,15 @@ def is_certain(path: str) -> bool:
     return is_there and not path.startswith(NOT_IN_EVERY_FIRMWARE)
 
 
-def is_text(path: str) -> bool:
-    """Whether this built-in is a string. An import that leaves one in a variable crashes."""
+def at(path: str) -> object:
+    """Return the console's object of this dotted name, such as "random.seed", or else None."""
     owner, _, name = path.rpartition(".")
-    return isinstance(_inside(owner).get(name), str)
+    return _inside(owner).get(name)
 
 
 def number(path: str) -> int | None:
     """Return the number of a button or a colour, and None for any other built-in."""
-    owner, _, name = path.rpartition(".")
-    value = _inside(owner).get(name) if path.startswith("gamebuino_meta.") else None
+    value = at(path) if path.startswith("gamebuino_meta.") else None
     return value if isinstance(value, int) else None
 
 

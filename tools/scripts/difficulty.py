@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 sys.path.append(str(Path(__file__).parents[2]))
 
+from host_shim.graphs import reached
 from snake import menu, slow_jobs, stars
 from snake.world import field, food, referee, rules
 from snake.world.snake import first, second
@@ -30,14 +31,12 @@ ROWS = {"CLASSIC": [0], "WRAP": [1], "mazes": [2, 3, 4], "DUEL": [0, 1, 2, 3, 4]
 
 def distances_to(goal: int) -> dict[int, int]:
     """Count the steps from each cell to the goal, round the maze but through the snakes."""
-    found, cells = {goal: 0}, [goal]
-    for cell in cells:
-        for way in range(4):
-            near = field.neighbour(cell, way)
-            if near not in found and field.cells[near] not in (field.MAZE, field.EDGE):
-                found[near] = found[cell] + 1
-                cells.append(near)
-    return found
+
+    def beside(cell: int) -> list[int]:
+        nears = (field.neighbour(cell, way) for way in range(4))
+        return [near for near in nears if field.cells[near] not in (field.MAZE, field.EDGE)]
+
+    return reached([goal], beside)
 
 
 class Sight(NamedTuple):
@@ -140,11 +139,8 @@ def main() -> None:
         counts = [sum(1 for n in scores if stars.earned_by(n) >= star) for star in (1, 2, 3)]
         earned = " | ".join(f"{count / rounds:.0%}" for count in counts)
         cells = "small" if size == field.SMALL else "large"
-        median = statistics.median(scores)
-        print(
-            f"| {row} | {speed or 'RAMP'} | {cells} | {median:.0f} | {stars.points} | {earned} |",
-            flush=True,
-        )
+        median, pace = statistics.median(scores), speed or "SPEED UP"
+        print(f"| {row} | {pace} | {cells} | {median:.0f} | {stars.points} | {earned} |")
 
 
 if __name__ == "__main__":

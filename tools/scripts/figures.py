@@ -15,7 +15,6 @@ from gbsnake.project.target import resolve
 from host_shim import ProgramError, Screen
 from host_shim.firmware.board import Board
 from host_shim.firmware.image import NO_IMAGE, image_if_kept
-from host_shim.presses import Presses
 from host_shim.specs import BUTTONS
 from player import ROOT, Player, menu
 
@@ -87,14 +86,6 @@ def mash(
         elif player.console.frames % 2:  # a press of its own way, or of the reverse, turns nothing
             stray += [player.heading, BUTTONS[3 - first.heading]]
         player.wait(1, *player.buttons(), *stray)
-    return measure(image, files, player)
-
-
-def replay(image: bytes, files: Files, text: str) -> Round:
-    """Play the presses of a recording."""
-    player, presses = Player(idle=1), Presses.parse(text)
-    for frame in range(1, presses.end or 0):
-        player.wait(1, *presses.at(frame))
     return measure(image, files, player)
 
 

@@ -1,6 +1,6 @@
 """`make pictures`: plays Snake on the simulator for the pictures in docs/."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gbsnake.laptop.gif import GifWriter
 from host_shim import Screen
@@ -56,9 +56,10 @@ def screens() -> Iterator[tuple[str, Screen]]:
 def duels() -> Iterator[tuple[str, Screen]]:
     player = hunter()
     yield "duel-ready", player.console.screen
-    play_to_a_cut_off(player)
+    play_until(player, lambda: player.rules.score > player.apples)
+    player.play(3)
     yield "cut-off", player.console.screen
-    play_to_the_win(player)
+    play_until(player, lambda: player.rules.score >= player.console.module("snake.stars").points)
     player.play(30)
     yield "duel", with_labels(player)
     player = started(menu(large=True, opponent=TWO_PLAYERS))
@@ -78,17 +79,8 @@ def hunter() -> Player:
     return player
 
 
-def play_to_a_cut_off(player: Player) -> None:
-    before = player.rules.score - player.apples
-    while player.rules.score - player.apples == before:
-        if player.is_over:
-            raise SystemExit("The scripted player has lost the duel; try other SEED_FRAMES.")
-        player.play(1)
-    player.play(3)
-
-
-def play_to_the_win(player: Player) -> None:
-    while player.rules.score < player.console.module("snake.stars").points:
+def play_until(player: Player, is_done: Callable[[], bool]) -> None:
+    while not is_done():
         if player.is_over:
             raise SystemExit("The scripted player has lost the duel; try other SEED_FRAMES.")
         player.play(1)
@@ -97,7 +89,7 @@ def play_to_the_win(player: Player) -> None:
 def animation() -> None:
     """Record the title, and then a duel until a while after it is won."""
     player = hunter()
-    play_to_the_win(player)
+    play_until(player, lambda: player.rules.score >= player.console.module("snake.stars").points)
     player.play(60)
     player.wait(120)  # into a wall, for the last screen
     writer = GifWriter(PICTURES / "snake.gif", 4)

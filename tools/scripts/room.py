@@ -96,7 +96,7 @@ def grown(program: str, style: str, pieces: int) -> Files:
 
 def is_approved(files: Files) -> bool:
     """Whether the tools, with no firmware to try, would send these files as source."""
-    return misfit_of(files, None, None) is None
+    return not misfit_of(files, None, None)
 
 
 def starts(image: bytes, files: Files) -> bool:

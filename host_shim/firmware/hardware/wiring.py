@@ -7,6 +7,7 @@ from typing import Protocol
 
 from host_shim.firmware.hardware.chip import Chip
 from host_shim.firmware.hardware.panel import Panel
+from host_shim.screen import rgb565
 
 PORTS = (0x4100_4400, 0x6000_0000)  # the same pins, on two buses
 GROUP_B, OUT, OUT_CLEAR, OUT_SET, IN = 0x80, 0x10, 0x14, 0x18, 0x20
@@ -121,4 +122,4 @@ class Wiring:
             sent = self._led_bits.to_bytes(1 + LED_BITS // 8, "big")[1:]
             self._led_bits = 1
             colors = (sent[3 * place : 3 * place + 3] for place in LED_PLACES)
-            self._listener.lights_sent([r >> 3 << 11 | g >> 2 << 5 | b >> 3 for g, r, b in colors])
+            self._listener.lights_sent([rgb565(r, g, b) for g, r, b in colors])

@@ -12,6 +12,7 @@ from host_shim.firmware.inspect.bytecode import Code
 from host_shim.firmware.inspect.heap import Heap
 from host_shim.firmware.inspect.interpreter import COUNT_AT, NAMES_AT, Frame, Interpreter
 from host_shim.firmware.inspect.symbols import objects_named
+from host_shim.graphs import reached
 from host_shim.specs import SCREEN_BYTES
 
 SCREEN, NAMES, GLOBALS = "the screen", "names", "tables of globals"
@@ -135,12 +136,8 @@ class _Counting:
 
     def _take_all(self, address: int) -> int:
         """Take an allocation and everything that it leads to, and return their bytes."""
-        size, waiting = 0, [address]
-        for each in waiting:
-            if each in self._unowned:
-                size += self._take(each)
-                waiting += self._words(each)
-        return size
+        found = reached([address], lambda at: self._words(at) if at in self._unowned else ())
+        return self._take(*found)
 
     def _take_variable(self, holder: Global | Local, value: int) -> Iterator[Variable]:
         kind = self._chip.word(value)

@@ -68,10 +68,6 @@ class Heap:
         table, _ = self._tables()
         return BLOCK_BYTES * sum(bytes(table).translate(FREE_BLOCKS))
 
-    def room_after_collection(self) -> Room:
-        with self.collected():
-            return self.room()
-
     def room(self) -> Room:
         table, _ = self._tables()
         kinds = (byte >> shift & 3 for byte in bytes(table) for shift in (0, 2, 4, 6))

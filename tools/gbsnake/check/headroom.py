@@ -22,18 +22,12 @@ def headroom(files: Mapping[str, bytes], image: bytes | None, save: SaveFile | N
     """Say how many lines can be added: as measured on `image`, or without one by a guess."""
     name = _largest_file(files)
     lines = spare_lines(files, name, image, save)
-    if lines == 0:
-        amount = "hardly any more"
-    elif lines == AMOUNTS[-1]:
-        amount = f"at least {lines} more"
-    else:
-        amount = f"about {lines} more"
+    amount = {0: "hardly any", AMOUNTS[-1]: f"at least {lines}"}.get(lines, f"about {lines}")
+    more = f"{amount} more lines"
     if image:
-        return (
-            f"Source: the console could take {amount} lines in {name}. Past that it must be built."
-        )
+        return f"Source: the console could take {more} in {name}. Past that it must be built."
     return (
-        f"Source: by a cautious guess, {name} can take {amount} lines before it is built. "
+        f"Source: by a cautious guess, {name} can take {more} before it is built. "
         "With the firmware kept, that is measured."
     )
 
@@ -45,7 +39,7 @@ def spare_lines(
 
     def is_too_much(lines: int) -> bool:
         grown = {**files, name: _padded(files[name], name, lines)}
-        return misfit_of(grown, save, image, only_start=True) is not None
+        return bool(misfit_of(grown, save, image, only_start=True))
 
     fitting = bisect_left(AMOUNTS, True, key=is_too_much)
     # Near the limit a start is a matter of luck, so the amount below must start too.

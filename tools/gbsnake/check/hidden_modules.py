@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from gbsnake import console_names
 from gbsnake.check.findings.program import Gravity, Remark
+from host_shim.language.imports import imported_by
 from host_shim.language.scopes import Scopes
 
 
@@ -35,13 +36,8 @@ def hidden_modules(files: Collection[str], trees: Mapping[str, ast.Module]) -> I
         yield Remark(own[0], 1, reason, Gravity.ERROR if is_needed else Gravity.WARNING)
 
 
-def _imported_by(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Import(aliases):
-                yield from (alias.name.partition(".")[0] for alias in aliases)
-            case ast.ImportFrom(str(module), _, 0):
-                yield module.partition(".")[0]
+def _imported_by(tree: ast.Module) -> set[str]:
+    return {module for node in ast.walk(tree) for module in imported_by(node)}
 
 
 def _is_meant(importer: ast.Module, module: str, offered: set[str]) -> bool:

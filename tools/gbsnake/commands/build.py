@@ -10,11 +10,13 @@ from gbsnake.payload.source_maps import maps_of
 from gbsnake.profile.growth import heap_news
 from gbsnake.project.stamp import is_built
 from gbsnake.project.target import Target
-from gbsnake.sd.folder import firmware_for_card, write_card_folder
+from gbsnake.sd.folder import NEEDS_FIRMWARE, write_card_folder
 from gbsnake.sd.menu import first_screens, title_picture
 from gbsnake.sd.naming import place_on_card
-from gbsnake.web.page import CDN, make_page, pyodide_folder, require_ours, write_page
+from gbsnake.web.page import make_page, require_ours, write_page
+from gbsnake.web.runtime import CDN, pyodide_folder
 from host_shim import ProgramError, Screen
+from host_shim.firmware.image import required_image
 from host_shim.simulator.runner import Simulator
 
 
@@ -36,7 +38,7 @@ def build(
         raise Failure(f"{target.title} is built already. Name the folder with its source.")
     if sd:
         place_on_card(target, sd, name)
-        firmware_for_card()
+        required_image(NEEDS_FIRMWARE)
     if web:
         require_ours(web)
     pyodide = pyodide_folder(pyodide)

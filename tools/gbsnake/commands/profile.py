@@ -52,7 +52,7 @@ def profile(
     work: list[FrameWork] = []
 
     def note(board: Board, free_before: int) -> None:
-        work.append(frame_work(board.frames - 1, board.frame_samples, free_before, names))
+        work.append(frame_work(board.frames - 1, board.machine.frame_samples, free_before, names))
 
     result = trial.play(image, files, presses, frames, note, first, start)
     form = "built" if names.has_loader else "as source"

@@ -6,7 +6,8 @@ Values are followed by name alone, across all of the game's files. That is enoug
 import ast
 from collections.abc import Iterator, Mapping
 
-from gbsnake.payload.mentions import parsed
+from gbsnake.payload.mentions import parsed, word_in
+from host_shim.graphs import reached
 
 # What these return differs between the simulator and the firmware.
 MEASURES = {
@@ -27,9 +28,9 @@ def clock_seed_note(sources: Mapping[str, bytes]) -> str:
     seeders = {alias.asname or alias.name for alias in aliases} | {"seed"}
     calls = [(name, node) for name, node in nodes if isinstance(node, ast.Call)]
     for measure, readers in MEASURES.items():
-        carriers = _spread(readers, flows)
+        carriers = reached(readers, lambda name: (n for of, to in flows if name in of for n in to))
         for name, call in calls:
-            if _last_name(call.func) in seeders and _names(*call.args) & carriers:
+            if _last_name(call.func) in seeders and carriers.keys() & _names(*call.args):
                 return (
                     f"{name}, line {call.lineno}, seeds random from {measure}, so the same presses "
                     "play differently on the simulator and on the firmware. Seed it from a count "
@@ -60,14 +61,6 @@ def _flows(nodes: list[ast.AST]) -> Iterator[Flow]:
                     yield from ((_names(argument), {name}) for argument, name in pairs)
 
 
-def _spread(sources: set[str], flows: list[Flow]) -> set[str]:
-    """Return these names, and every name whose value is made from one of them."""
-    reached = set(sources)
-    while more := {name for made_of, to in flows if made_of & reached for name in to} - reached:
-        reached |= more
-    return reached
-
-
 def _names(*nodes: ast.AST) -> set[str]:
     """Return the variables, attributes and functions that are named anywhere in these nodes."""
     return {_last_name(inner) for node in nodes for inner in ast.walk(node)} - {""}
@@ -80,9 +73,4 @@ def _assigned(*targets: ast.expr) -> set[str]:
 
 
 def _last_name(node: ast.AST) -> str:
-    match node:
-        case ast.Name(name) | ast.Attribute(attr=name):
-            return name
-        case ast.Subscript(whole):
-            return _last_name(whole)
-    return ""
+    return _last_name(node.value) if isinstance(node, ast.Subscript) else word_in(node)

@@ -2,8 +2,6 @@
 
 import ast
 from collections.abc import Mapping
-from enum import Enum, auto
-from typing import NamedTuple
 
 from gbsnake.art.module import MODULE as SPRITES
 from gbsnake.payload import space
@@ -15,39 +13,23 @@ from host_shim.language import syntax
 
 STARTING_FRAMES = 5
 PLENTY_OF_HEAP = 2000
+OVER_THE_DRIVE = "The source is too large for the drive"
+OVER_THE_HEAP = "The console runs out of memory on the source"  # as a trial on the firmware shows
 ONE_PIXEL = bytes([1, 1, 1, 0, 0, 0, 1, 0])  # valid both as an image and as a bitmap
-
-
-class Limit(Enum):
-    DRIVE = auto()
-    HEAP = auto()  # a trial on the firmware ran out of it
-    GUESS = auto()  # weight.py guesses that the heap would run out
-
-
-class Misfit(NamedTuple):
-    limit: Limit
-    part: str = ""  # what is guessed to be too much, such as "rules.py"
-
-    def __str__(self) -> str:
-        if self.limit is Limit.DRIVE:
-            return "The source is too large for the drive"
-        if self.limit is Limit.HEAP:
-            return "The console runs out of memory on the source"
-        return f"{self.part} is too much for the console to compile"
 
 
 def misfit_of(
     files: Mapping[str, bytes], save: SaveFile | None, image: bytes | None, only_start: bool = False
-) -> Misfit | None:
-    """Say why the source does not fit, or return None. `only_start` plays just its first frames."""
+) -> str:
+    """Say why the source does not fit, or return "". `only_start` plays just its first frames."""
     sizes, room = space.budget(files, save)
     if space.space_for(sizes) > room:
-        return Misfit(Limit.DRIVE)
+        return OVER_THE_DRIVE
     if image and _runs_out_of_heap(with_heap_of_0_0_5(image), files, only_start):
-        return Misfit(Limit.HEAP)
+        return OVER_THE_HEAP
     # A trial may never reach an import inside a function, so those are weighed in any case.
     heavy = too_heavy(files, only_late=image is not None)
-    return Misfit(Limit.GUESS, heavy) if heavy else None
+    return f"{heavy} is too much for the console to compile" if heavy else ""
 
 
 def is_down_to_sprites(
@@ -66,7 +48,7 @@ def is_down_to_sprites(
     for picture in pictures:
         picture.value = ONE_PIXEL
     shrunk = {**files, SPRITES: ast.unparse(sprites).encode()}
-    return bool(pictures) and misfit_of(shrunk, save, image) is None
+    return bool(pictures) and not misfit_of(shrunk, save, image)
 
 
 def _runs_out_of_heap(image: bytes, files: Mapping[str, bytes], only_start: bool) -> bool:

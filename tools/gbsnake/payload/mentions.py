@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gbsnake.builder.ir.tree import walk
@@ -31,18 +31,16 @@ def strings_in(code: ast.Module) -> tuple[str, ...]:
     return tuple(value for value in values if isinstance(value, str))
 
 
-def paths_in(code: ast.Module) -> Iterator[tuple[list[str], bool]]:
-    """Yield the paths that each import or string may mean, and whether they may be folders."""
-    for node in _imports_and_calls(code):
+@lru_cache(maxsize=128)
+def paths_in(code: ast.Module) -> list[tuple[list[str], bool]]:
+    """List the paths that each import or string may mean, and whether they may be folders."""
+    found = []
+    for node in walk(code):
+        found += [(imports.places(m), True) for m in imports.imported_by(node) if "." not in m]
         match node:
-            case ast.Import(names=names):
-                yield from ((imports.places(alias.name.partition(".")[0]), True) for alias in names)
-            case ast.ImportFrom(module=str(module), level=0):
-                yield imports.places(module.partition(".")[0]), True
             case ast.Call(function, [ast.Constant(str(text))]) if word_in(function) in BY_FOLDER:
-                yield [text], True
-    for text in strings_in(code):
-        yield [text], text.endswith("/")
+                found.append(([text], True))
+    return found + [([text], text.endswith("/")) for text in strings_in(code)]
 
 
 def computes_a_file_name(code: ast.Module) -> bool:
@@ -59,11 +57,6 @@ def begun_by(strings: Iterable[str], names: Iterable[str]) -> set[str]:
     stems = {re.split("[%{]", text.lstrip("/").lower())[0] for text in strings}
     starts = tuple(stem for stem in stems if len(stem) >= SHORTEST_STEM)
     return {name for name in names if name.lower().startswith(starts)}
-
-
-@lru_cache(maxsize=128)
-def _imports_and_calls(code: ast.Module) -> list[ast.AST]:
-    return [n for n in walk(code) if isinstance(n, (ast.Import, ast.ImportFrom, ast.Call))]
 
 
 def word_in(node: ast.AST) -> str:

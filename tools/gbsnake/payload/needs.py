@@ -11,7 +11,7 @@ from typing import NamedTuple
 from host_shim.language import syntax
 from host_shim.language.constants import folded
 from host_shim.language.scopes import SCOPES, Scopes, name_in
-from host_shim.specs import BLOCK_BYTES, TABLE_SIZES
+from host_shim.specs import BLOCK_BYTES, TABLE_SIZES, heap_for, heap_for_text
 
 # What a node becomes in the console's parse tree, in words of 4 bytes, without its children.
 TREE_WORDS: dict[type, int] = {
@@ -95,7 +95,7 @@ def _text_bytes(node: ast.AST) -> int:
     """Return the bytes of a string that is an object of its own, or 0 for any other node."""
     match node:
         case ast.Constant(str(text) | bytes(text)) if len(text) > LONGEST_NAME_LIKE:
-            return BLOCK_BYTES + _in_blocks(len(text) + 1)
+            return heap_for_text(len(text))
     return 0
 
 
@@ -153,19 +153,19 @@ def _object_bytes(node: ast.AST, numbers: Mapping[str, int]) -> int:
     """Guess the bytes of the object that this node makes, not counting what its children make."""
     match node:
         case ast.Call(ast.Name("bytearray" | "bytes"), [items]):
-            return BLOCK_BYTES + _in_blocks(_length(items, numbers))
+            return BLOCK_BYTES + heap_for(_length(items, numbers))
         case ast.Call(ast.Name("array") | ast.Attribute(attr="array"), [ast.Constant(kind), items]):
-            return BLOCK_BYTES + _in_blocks(ITEM_BYTES.get(str(kind), 4) * _length(items, numbers))
-        case ast.List() | ast.Call(ast.Name("list"), [_]):
-            return BLOCK_BYTES + _in_blocks(4 * _length(node, numbers))
-        case ast.BinOp() if _is_repeated_list(node):
-            return BLOCK_BYTES + _in_blocks(4 * _length(node, numbers))
+            return BLOCK_BYTES + heap_for(ITEM_BYTES.get(str(kind), 4) * _length(items, numbers))
+        case ast.Call(ast.Name("list"), [_]):
+            return BLOCK_BYTES + heap_for(4 * _length(node, numbers))
+        case ast.List() | ast.BinOp() if _is_repeated_list(node):
+            return BLOCK_BYTES + heap_for(4 * _length(node, numbers))
         case ast.ListComp(item):  # its list grows by doubling
             return _length(node, numbers) * (8 + _object_bytes(item, numbers))
         case ast.Tuple(items, ast.Load()):
-            return _in_blocks(8 + 4 * len(items))
+            return heap_for(8 + 4 * len(items))
         case ast.Dict(keys):
-            return BLOCK_BYTES + _in_blocks(8 * len(keys))
+            return BLOCK_BYTES + heap_for(8 * len(keys))
     return 0
 
 
@@ -192,7 +192,3 @@ def _length(node: ast.expr, numbers: Mapping[str, int]) -> int:
 
 def _line(node: ast.AST) -> int:
     return getattr(node, "lineno", 0)
-
-
-def _in_blocks(size: int) -> int:
-    return -(-size // BLOCK_BYTES) * BLOCK_BYTES

@@ -6,9 +6,9 @@ from gbsnake.builder.compiler import NoCompiler
 from gbsnake.builder.ir.tree import Unlinkable
 from gbsnake.payload import space
 from gbsnake.payload.built import build_files
-from gbsnake.payload.fitting import Limit, is_down_to_sprites, misfit_of
+from gbsnake.payload.fitting import OVER_THE_DRIVE, OVER_THE_HEAP, is_down_to_sprites, misfit_of
 from gbsnake.payload.selection import contents, select_files
-from gbsnake.payload.weight import might_compile
+from gbsnake.payload.weight import might_compile, too_heavy
 from gbsnake.project.stamp import is_built
 from gbsnake.project.target import Target
 from gbsnake.trial.trial import try_out
@@ -41,7 +41,7 @@ def payload_for(target: Target, force_build: bool = False, lines: bool = False) 
         return _built(target, source, lines, note)
     image, save = image_if_kept(), target.settings.save
     misfit = misfit_of(source, save, image)
-    if misfit is None or (misfit.limit is Limit.DRIVE and not _would_shrink(source)):
+    if not misfit or (misfit == OVER_THE_DRIVE and not _would_shrink(source)):
         return Payload(source)
     note = GOES_BUILT.format(misfit)
     if is_down_to_sprites(source, save, image):
@@ -49,12 +49,12 @@ def payload_for(target: Target, force_build: bool = False, lines: bool = False) 
     try:
         return _built(target, source, lines, note)
     except (NoCompiler, Unlinkable) as failure:
-        if misfit.limit is Limit.HEAP and image and not try_out(image, source).is_out_of_heap:
+        if misfit == OVER_THE_HEAP and image and not try_out(image, source).is_out_of_heap:
             return Payload(source)  # it has room on 0.0.2, and the verdict warns of 0.0.5
-        if misfit.limit is not Limit.GUESS or not might_compile(source):
+        if misfit in (OVER_THE_DRIVE, OVER_THE_HEAP) or not might_compile(source):
             raise
-        doubt = f"{misfit.part} may be too much for the console, and cannot be built: {failure}"
-        return Payload(source, doubt=doubt)
+        doubt = f"{too_heavy(source, only_late=image is not None)} may be too much for the console"
+        return Payload(source, doubt=f"{doubt}, and cannot be built: {failure}")
 
 
 def _built(target: Target, source: dict[str, bytes], lines: bool, note: str) -> Payload:

@@ -15,9 +15,8 @@ from gbsnake.files import is_litter, is_partial, refuse_huge
 from gbsnake.payload.flash import game_in
 from gbsnake.payload.mentions import begun_by, parsed, paths_in, strings_in
 from gbsnake.project.settings import FILE
-from gbsnake.project.stamp import is_built
+from gbsnake.project.stamp import is_built, is_page
 from gbsnake.project.target import Target, bundled_settings
-from gbsnake.project.web_stamp import is_page
 from host_shim.program import Program, locate
 from host_shim.simulator.drive import Drive
 

@@ -4,13 +4,13 @@ import ast
 from collections.abc import Iterator, Mapping
 
 from gbsnake.builder.ir import tree
-from gbsnake.builder.ir.modules import Source, lineage
+from gbsnake.builder.ir.modules import Source
 from gbsnake.builder.ir.naming import MAIN
 from gbsnake.builder.ir.tree import Unlinkable
 from gbsnake.builder.link.sources import find_sources
 from gbsnake.payload.needs import Needs, needs_of
 from gbsnake.payload.room import MOST_STRANDED, MOST_TO_COMPILE, MOST_TO_RUN
-from host_shim.language import syntax
+from host_shim.language import imports, syntax
 
 MOST_AFTER_BEGIN = 8_200  # in place of MOST_TO_COMPILE
 HOPELESS = 30_000  # the guess is cautious, and up to this a file may well compile
@@ -80,6 +80,5 @@ class _Order:
         for node in sorted(ast.walk(source.code), key=lambda node: getattr(node, "lineno", 0)):
             if isinstance(node, ast.Call) and node in own_level:
                 self._has_begun = self._has_begun or ast.unparse(node.func).endswith(STARTS_SCREEN)
-            for module in source.imported_by(node):
-                for step in lineage(module):
-                    yield from self.of(step, is_late or node not in own_level)
+            for module in imports.imported_by(node, source.package):
+                yield from self.of(module, is_late or node not in own_level)

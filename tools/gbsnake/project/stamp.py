@@ -1,4 +1,4 @@
-"""The comments at the top of a built code.py: that it is built, and which save file it has."""
+"""The marks by which the tools know what they made: a built code.py with its save, and a page."""
 
 import json
 from contextlib import suppress
@@ -8,6 +8,8 @@ from gbsnake.project.settings import TABLE, SaveFile, parse_settings
 
 STAMP = "# Built by gbsnake\n"
 SAVE_LINE = "#save="
+PAGE_STAMP, HEAD_BYTES = '<meta name="generator" content="gbsnake">', 512
+PAGE_ENDS = (".html", ".htm")
 
 
 def stamp(save: SaveFile | None) -> str:
@@ -34,4 +36,11 @@ def is_stamped(data: bytes) -> bool:
 def is_built(folder: Path) -> bool:
     with suppress(OSError):
         return is_stamped((folder / "code.py").read_bytes())
+    return False
+
+
+def is_page(path: Path) -> bool:
+    if path.suffix.lower() in PAGE_ENDS and path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            return PAGE_STAMP.encode() in file.read(HEAD_BYTES)
     return False

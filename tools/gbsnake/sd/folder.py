@@ -10,22 +10,16 @@ from gbsnake.project.target import Target
 from gbsnake.sd.menu import first_screens, menu_pictures
 from gbsnake.sd.naming import free_name, game_id, place_on_card
 from host_shim import ProgramError
-from host_shim.firmware.image import image_if_kept, why_no_image
+from host_shim.firmware.image import required_image
 from host_shim.firmware.release import card_warning
 from host_shim.start import Start
 
+NEEDS_FIRMWARE = "A game for the SD card carries the firmware with it. "
 UNTRIED = (
     "This has not been tried on hardware, only on the emulator.\n"
     "Starting it from the console's menu replaces the whole CIRCUITPY drive, with any program and "
     "records on it. Copy those to a computer first."
 )
-
-
-def firmware_for_card() -> bytes:
-    image = image_if_kept()
-    if image is None:
-        raise Failure(f"A game for the SD card carries the firmware with it. {why_no_image()}")
-    return image
 
 
 def write_card_folder(
@@ -34,7 +28,7 @@ def write_card_folder(
     """Write the game's folder inside `card`. `files` are those of the console's drive."""
     bin_path = place_on_card(target, card, wanted_name)
     folder = bin_path.parent
-    data = make_bin(firmware_for_card(), files, game_id(target))
+    data = make_bin(required_image(NEEDS_FIRMWARE), files, game_id(target))
     board = boot_bin(data, Start(), len)
     try:
         pictures = menu_pictures(target.program.folder, list(first_screens(board)))

@@ -4,20 +4,20 @@ It compiles the build again on the laptop, this time with them. Line numbers are
 instructions, so both compiles give the same code, except for what peephole.py then takes out.
 """
 
-import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from gbsnake.builder import compiler
-from gbsnake.builder.bytecode.mpy import Function, take_apart
+from gbsnake.builder.bytecode.mpy import Function, take_apart, ways_on
 from gbsnake.builder.ir.tree import Place
 from gbsnake.builder.origins import ATTRIBUTE, CALL, GLOBAL, INDEX, OPERATOR, Origin
 from gbsnake.builder.pipeline import tighten
 from gbsnake.sourcemap.maps import Map
 from host_shim.firmware.inspect import opcodes as op
 from host_shim.firmware.inspect.bytecode import TOP_LEVEL, Code, Instruction
+from host_shim.graphs import reached
 from host_shim.specs import BLOCK_BYTES, heap_for, heap_for_text
 
 START = Place("code.py", 1, TOP_LEVEL)
@@ -129,31 +129,20 @@ class Listing:
             self._add(*pair, self._line(source, made[number]))
 
 
-def _last_stores(function: Function, offset: int, number: int) -> Iterator[int | None]:
-    """Yield the offset of each store that a local may have its value from, at `offset`.
+def _last_stores(function: Function, offset: int, number: int) -> list[int | None]:
+    """List the offset of each store that a local may have its value from, at `offset`.
 
     None stands for the start of the function, where the local is a parameter or unset.
     """
     before: dict[int, list[int]] = defaultdict(list)
-    for step, following in itertools.pairwise(function.steps):
-        if step.operation not in op.NEVER_GO_ON:
-            before[following.origin].append(step.origin)
-    for step in function.steps:
-        if step.target:
-            before[step.target.origin].append(step.origin)
+    for step, targets in ways_on(function.steps).items():
+        for target in targets:
+            before[target.origin].append(step.origin)
     own = (each for each in function.code.instructions if each.number == number)
     stores = {each.offset for each in own if each.operation in op.STORE_LOCAL}
-    seen, pending = set(), [offset]
-    for here in pending:
-        if here == function.steps[0].origin:
-            yield None
-        for earlier in before[here]:
-            if earlier not in seen:
-                seen.add(earlier)
-                if earlier in stores:
-                    yield earlier
-                else:
-                    pending.append(earlier)
+    earlier = reached(before[offset], lambda here: () if here in stores else before[here])
+    is_from_start = function.steps[0].origin in {offset, *(earlier.keys() - stores)}
+    return [*filter(stores.__contains__, earlier), *([None] if is_from_start else [])]
 
 
 def _sizes(code: Code, function: Function) -> Counter[int]:

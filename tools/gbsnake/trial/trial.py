@@ -41,7 +41,7 @@ class Meter:
     _picture: Sequence[int] = ()
 
     def note(self, board: Board) -> None:
-        allowed = max(0, board.frame_period_ms - SCREEN_SEND_MS)
+        allowed = max(0, board.machine.frame_period_ms - SCREEN_SEND_MS)
         frame = FrameTime(board.frames - 1, board.frame_ms, allowed)
         if frame.is_late and (frame.number == 0 or is_new_screen(self._picture, board.pixels)):
             frame = frame._replace(is_new_screen=True)
@@ -141,7 +141,7 @@ def play(
         while board.running and (number := board.frames) < frames:
             free_before = board.free_heap if number else 0
             if on_sampled_frame and number == first_frame:
-                board.start_sampling()
+                board.machine.is_sampling = True
             board.down = next(presses)
             board.run_frame()
             if number < first_frame:
@@ -155,7 +155,7 @@ def play(
     board.power_off()
     if is_stamped(files.get("code.py", b"")):
         error = without_loader(error)
-    return Trial(board.version, meter, error, board.unknown_input)
+    return Trial(board.version, meter, error, board.machine.unknown_input)
 
 
 def random_presses() -> Iterator[Collection[str]]:

@@ -3,11 +3,12 @@
 import ast
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import gbsnake
 import host_shim
+from host_shim.language.imports import imported_by, lineage
 
 PACKAGES = {each.__name__: Path(each.__file__ or "").parent for each in (gbsnake, host_shim)}
 PLAYER = "gbsnake.web.inside.player"
@@ -34,8 +35,8 @@ def unpack(packed: bytes) -> dict[str, bytes]:
 
 
 def sources(modules: Iterable[str]) -> dict[str, str]:
-    """The text of these modules and of all that they import from our packages, by path."""
-    found, wanted = dict(STAND_INS), list(modules)
+    """Return the text of these modules and of all that they import from our packages, by path."""
+    found, wanted = dict(STAND_INS), [step for module in modules for step in lineage(module)]
     while wanted:
         module = wanted.pop()
         package, stem = module.partition(".")[0], module.replace(".", "/")
@@ -44,14 +45,5 @@ def sources(modules: Iterable[str]) -> dict[str, str]:
             # Not exists(): on Windows and macOS, the class Drive would be taken for drive.py.
             if name not in found and path.name in (each.name for each in path.parent.glob("*.py")):
                 found[name] = path.read_text(encoding="utf-8")
-                wanted += [module.rpartition(".")[0], *_imported_by(found[name])]
+                wanted += [m for n in ast.walk(ast.parse(found[name])) for m in imported_by(n)]
     return found
-
-
-def _imported_by(source: str) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)

@@ -7,16 +7,18 @@ from pathlib import Path
 from string import Template
 
 from gbsnake import keys
-from gbsnake.web.runtime import runtime_facts
+from gbsnake.web import runtime
 from gbsnake.web.words import HANDHELD_WORDS
 
 STATIC = Path(__file__).with_name("static")
-SCRIPTS = ("screen.js", "input.js", "runtime.js", "clock.js")
+STYLE = "handheld/handheld.css"
+# These start nothing. The page's own script follows them, in the same <script> element.
+SCRIPTS = [f"handheld/{name}.js" for name in ("screen", "input", "runtime", "clock")]
 
 
-def static(*names: str) -> str:
-    """The text of these files of static/, one after the other."""
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+def static(*names: str, folder: Path = STATIC) -> str:
+    """Return the text of these files, one after the other."""
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def fill_in(file: str, words: Mapping[str, str], **markup: str) -> str:
@@ -26,24 +28,16 @@ def fill_in(file: str, words: Mapping[str, str], **markup: str) -> str:
 
 
 def handheld_html(name: str, words: Mapping[str, str] = HANDHELD_WORDS, on_screen: str = "") -> str:
-    """The handheld's elements. `name` is under its screen, and the HTML `on_screen` on top."""
+    """Return the handheld's HTML, with `name` under its screen and `on_screen` on top of that."""
     return fill_in("handheld/handheld.html", {**words, "name": name}, on_screen=on_screen)
 
 
-def handheld_style() -> str:
-    return static("handheld/handheld.css")
-
-
-def handheld_script() -> str:
-    """It starts nothing. The page's own script follows it, in the same <script> element."""
-    return static(*(f"handheld/{name}" for name in SCRIPTS))
-
-
 def handheld_facts(pyodide: str) -> dict[str, object]:
-    """What the script's functions need to be given. `pyodide` is the address of its folder."""
+    """Return what the script needs to be given. `pyodide` is the address of its folder."""
     pad = {"axes": keys.AXES, "tilt": keys.STICK_THRESHOLD, "any": keys.UNKNOWN_PAD_BUTTONS}
+    source = {"folder": pyodide, "isCdn": pyodide == runtime.CDN}
     return {
-        "pyodide": runtime_facts(pyodide),
+        "pyodide": {**source, "version": runtime.PYODIDE_VERSION, "files": runtime.FILES},
         "controls": {"keys": {"names": keys.KEY_NAMES, "places": keys.KEY_PLACES}, "pad": pad},
     }
 

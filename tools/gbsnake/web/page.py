@@ -16,13 +16,12 @@ from gbsnake import keys
 from gbsnake.errors import Failure
 from gbsnake.files import write_whole
 from gbsnake.project.settings import SaveFile, read_settings
+from gbsnake.project.stamp import PAGE_ENDS, PAGE_STAMP, is_page
 from gbsnake.project.target import Target
-from gbsnake.project.web_stamp import PAGE_ENDS, PAGE_STAMP, is_page
 from gbsnake.web import handheld
 from gbsnake.web.bundle import pack, unpack
-from gbsnake.web.runtime import CDN as CDN
-from gbsnake.web.runtime import pyodide_folder as pyodide_folder
 from gbsnake.web.words import PAGE_WORDS
+from host_shim.screen import rgb565
 from host_shim.specs import DRIVE_BYTES
 
 SCRIPTS = ("message", "fit", "handheld", "pause", "saves", "save_panel", "page")
@@ -58,8 +57,8 @@ def make_page(target: Target, files: Mapping[str, bytes], title: Image, pyodide:
         stamp=PAGE_STAMP,
         handheld=handheld.handheld_html(target.name, on_screen=on_screen),
         legend="".join(f"<li><b>{what}</b> {names}</li>" for what, names in hints.items()),
-        style=handheld.handheld_style() + handheld.static("page/page.css"),
-        script=handheld.handheld_script() + handheld.static(*(f"page/{n}.js" for n in SCRIPTS)),
+        style=handheld.static(handheld.STYLE, "page/page.css"),
+        script=handheld.static(*handheld.SCRIPTS, *(f"page/{name}.js" for name in SCRIPTS)),
         game=handheld.json_for_page(facts),
         archive=_base64(pack(files)),
     )
@@ -114,4 +113,4 @@ def _base64(data: bytes) -> str:
 
 def _as_rgb565(picture: Image) -> bytes:
     colors = struct.iter_unpack("BBB", picture.convert("RGB").tobytes())
-    return b"".join(struct.pack("<H", r >> 3 << 11 | g >> 2 << 5 | b >> 3) for r, g, b in colors)
+    return b"".join(struct.pack("<H", rgb565(*color)) for color in colors)

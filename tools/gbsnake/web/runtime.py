@@ -45,9 +45,3 @@ def _is_on_the_disk(url: str) -> bool:
     """Tell /home/ada/pyodide from /pyodide, which is an address on the page's own server."""
     exists_here = bool(re.match("/[^/]", url)) and os.path.exists(url)
     return exists_here or bool(DISK_PATH.match(url))
-
-
-def runtime_facts(folder: str) -> dict[str, object]:
-    """What runtime.js needs to fetch Pyodide from this folder."""
-    is_cdn = folder == CDN
-    return {"folder": folder, "isCdn": is_cdn, "version": PYODIDE_VERSION, "files": FILES}

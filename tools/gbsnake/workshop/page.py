@@ -1,17 +1,18 @@
 """Puts the workshop together as one page, from static/, the lessons and the game's handheld."""
 
 import base64
+from functools import partial
 from pathlib import Path
 from string import Template
 
+from gbsnake.project.stamp import PAGE_STAMP
 from gbsnake.project.target import BUNDLED_GAME
-from gbsnake.project.web_stamp import PAGE_STAMP
 from gbsnake.web import bundle, handheld
 from gbsnake.workshop import lessons, libraries
 from gbsnake.workshop.completions import completions
 
-STATIC = Path(__file__).with_name("static")
 SCRIPTS = ("words.js", "work.js", "editor.js", "sandbox.js", "running.js", "dialogs.js", "page.js")
+_static = partial(handheld.static, folder=Path(__file__).with_name("static"))
 INSIDE = "gbsnake.workshop.inside.bench"
 
 
@@ -35,13 +36,9 @@ def make_page(libraries_url: str | None = None) -> str:
     return Template(_static("page.html")).substitute(
         stamp=PAGE_STAMP,
         handheld=handheld.handheld_html("code.py"),
-        style=handheld.handheld_style() + _static("page.css"),
-        script=handheld.handheld_script() + _static(*SCRIPTS),
+        style=handheld.static(handheld.STYLE) + _static("page.css"),
+        script=handheld.static(*handheld.SCRIPTS) + _static(*SCRIPTS),
         worker=handheld.static("handheld/runtime.js", "handheld/clock.js") + _static("worker.js"),
         workshop=handheld.json_for_page(facts),
         archive=base64.b64encode(bundle.pack(compiled, [INSIDE])).decode(),
     )
-
-
-def _static(*names: str) -> str:
-    return "\n".join((STATIC / name).read_text("utf-8") for name in names)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import pairwise
 
 from host_shim.firmware.inspect import opcodes as op
 from host_shim.firmware.inspect.bytecode import (
@@ -78,6 +79,14 @@ def take_apart(mpy: bytes) -> Function:
 def put_together(mpy: bytes, top_level: Function) -> bytes:
     """Write an .mpy that has the header of `mpy`."""
     return mpy[:HEADER_BYTES] + _written(top_level)
+
+
+def ways_on(steps: list[Step]) -> dict[Step, list[Step]]:
+    """Return, for each step, those that may run next."""
+    found = {step: [step.target] if step.target else [] for step in steps}
+    for step, following in pairwise(steps):
+        found[step] += [] if step.operation in op.NEVER_GO_ON else [following]
+    return found
 
 
 def _zero(jump: Step) -> int:

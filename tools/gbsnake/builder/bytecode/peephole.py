@@ -4,12 +4,12 @@ No rule makes the stack deeper, or touches an instruction that can fail or that 
 `try`. So a function's frame stays as it is, and an error still has just one line.
 """
 
-import itertools
 from collections import defaultdict
 
-from gbsnake.builder.bytecode.mpy import CANNOT_FAIL, Function, Step
+from gbsnake.builder.bytecode.mpy import CANNOT_FAIL, Function, Step, ways_on
 from host_shim.firmware.inspect import opcodes as op
 from host_shim.firmware.inspect.opcodes import IF_FALSE, IF_TRUE, JUMP, RETURN
+from host_shim.graphs import reached
 
 
 def shorten_jumps(top_level: Function) -> None:
@@ -27,14 +27,8 @@ def shorten_jumps(top_level: Function) -> None:
 
 
 def _reachable(steps: list[Step]) -> list[Step]:
-    following = dict(itertools.pairwise(steps))
-    reached, pending = set(), steps[:1]
-    for step in pending:
-        if step not in reached:
-            reached.add(step)
-            pending += [step.target] if step.target else []
-            pending += [] if step.operation in op.NEVER_GO_ON else [following[step]]
-    return [step for step in steps if step in reached]
+    live = reached(steps[:1], ways_on(steps).__getitem__)
+    return [step for step in steps if step in live]
 
 
 def _is_same(first: Step, second: Step) -> bool:

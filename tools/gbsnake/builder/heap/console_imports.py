@@ -4,10 +4,10 @@ import ast
 from collections import Counter
 from collections.abc import Collection
 
+from gbsnake import console_names
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.natives import imports_for, natives_in
 from gbsnake.builder.ir.tree import load
-from gbsnake.console_names import is_text
 
 
 def reach_through_owners(program: ast.Module, kept: Collection[str]) -> None:
@@ -19,7 +19,8 @@ def reach_through_owners(program: ast.Module, kept: Collection[str]) -> None:
         owner, _, member = node.id.rpartition(".")
         siblings = [name for name in uses if name.startswith(owner + ".")]
         is_needless = uses[node.id] == 1 and uses[owner] + len(siblings) > 1
-        if owner and (is_needless or is_text(naming.native_path(node.id))):
+        # An import that leaves one of the console's strings in a variable crashes.
+        if owner and (is_needless or type(console_names.at(naming.native_path(node.id))) is str):
             new[node] = ast.Attribute(load(owner), member, ast.Load())
     tree.Replacer(new).visit(program)
 

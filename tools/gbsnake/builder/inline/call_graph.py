@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gbsnake.builder.ir import tree
+from host_shim.graphs import reached
 
 
 class Calls:
@@ -24,15 +25,9 @@ class Calls:
 
     def reached_from(self, names: Iterable[str]) -> set[str]:
         """Return these names, all that the functions among them mention, and so on."""
-        found = set(names)
-        pending = list(found)
-        for name in pending:
-            new = self._mentions.get(name, set()) - found
-            pending += new
-            found |= new
-        return found
+        return set(reached(names, lambda name: self._mentions.get(name, ())))
 
     def changed_by(self, call: ast.Call) -> set[str]:
         """Return the variables that this call, or its arguments, might set."""
-        reached = self.reached_from([*tree.read(tree.walk(call)), *self._unseen])
-        return self._set_unseen.union(*(self._sets.get(name, ()) for name in reached))
+        callees = self.reached_from([*tree.read(tree.walk(call)), *self._unseen])
+        return self._set_unseen.union(*(self._sets.get(name, ()) for name in callees))

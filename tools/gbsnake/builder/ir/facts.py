@@ -8,6 +8,7 @@ from itertools import filterfalse
 
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.tree import Modules
+from host_shim.graphs import reached
 from host_shim.language.flow import Flow
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -61,11 +62,8 @@ class Facts:
 
     def _reach_of(self, loading: str, start: str) -> set[str]:
         """Return all that using a name might read, while the loader `loading` is running."""
-        found, pending = {start, loading}, [] if start == loading else [start]
-        for each in pending:
-            pending += self._mentions.get(each, set()) - found
-            found |= self._mentions.get(each, set())
-        return found
+        found = reached([start], lambda n: () if n == loading else self._mentions.get(n, ()))
+        return {loading, *found}
 
     def value(self, name: str) -> ast.expr | None:
         """Return the expression that a name stands for at every read, if there is just one."""

@@ -18,23 +18,14 @@ class Source:
     is_package: bool
     code: ast.Module
 
+    @property
+    def package(self) -> str:
+        return self.name if self.is_package else self.name.rpartition(".")[0]
+
     def absolute(self, node: ast.ImportFrom) -> str:
         """Return the full name of the module in one of this file's `from ... import` lines."""
-        package = self.name if self.is_package else self.name.rpartition(".")[0]
         advice = "this file is in no package: import by the full name, with no dot"
-        return imports.absolute(package, node.level, node.module) or tree.refuse(node, advice)
-
-    def imported_by(self, node: ast.AST) -> list[str]:
-        """List in full the names that a statement imports: any of them may be a module."""
-        if isinstance(node, ast.ImportFrom):
-            return [f"{self.absolute(node)}.{alias.name}" for alias in node.names]
-        return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-
-
-def lineage(module: str) -> list[str]:
-    """List the modules that importing a.b.c loads: a, a.b and a.b.c."""
-    parts = module.split(".")
-    return [".".join(parts[: end + 1]) for end in range(len(parts))]
+        return imports.absolute(self.package, node.level, node.module) or tree.refuse(node, advice)
 
 
 def in_import_order(modules: tree.Modules) -> list[str]:

@@ -4,7 +4,7 @@ import ast
 
 from gbsnake.builder.ir import tree
 from gbsnake.builder.ir.facts import unsure_locals
-from host_shim.language.flow import loop_exits
+from host_shim.language.flow import can_break
 
 
 def without_returns(body: list[ast.stmt], targets: list[str]) -> list[ast.stmt] | None:
@@ -33,7 +33,7 @@ def _ending(first: ast.stmt, rest: list[ast.stmt], targets: list[str]) -> list[a
         case ast.If():
             body = _with_breaks([first, *rest, ast.Return(None)], targets)
             return None if body is None else [ast.While(ast.Constant(True), body, [])]
-        case ast.For() | ast.While() if ast.Break not in loop_exits(first.body):
+        case ast.For() | ast.While() if not can_break(first.body):
             body = _with_breaks(first.body, targets)
             orelse = without_returns(first.orelse + rest, targets)
             if body is None or orelse is None:

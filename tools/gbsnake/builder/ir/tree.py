@@ -78,8 +78,13 @@ def in_inner_scopes(code: Code) -> list[ast.AST]:
 def blocks_of(function: ast.FunctionDef) -> list[list[ast.stmt]]:
     """List a function's body, and each block of statements in it that is in no inner scope."""
     owners = [function, *(node for node in walk_scope(function.body) if type(node) not in SCOPES)]
-    found = (getattr(node, field, None) for node in owners for field in ("body", "orelse"))
-    return [each for each in found if isinstance(each, list)]
+    return [block for node in owners for block in blocks_in(node)]
+
+
+def blocks_in(node: ast.AST) -> list[list[ast.stmt]]:
+    """List the blocks of statements that stand directly in a node, less the empty ones."""
+    fields = (getattr(node, field, None) for field in ("body", "orelse", "finalbody"))
+    return [block for block in fields if block and isinstance(block, list)]
 
 
 def with_definitions(code: Code, program: ast.Module) -> list[ast.AST]:

@@ -5,12 +5,13 @@ It gets a function that runs once.
 """
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.modules import loaded_by
 from gbsnake.builder.ir.naming import MAIN
 from gbsnake.builder.ir.tree import Modules, assign, load
+from host_shim.graphs import reached
 
 
 def stitch(modules: Modules, definitions: list[ast.stmt]) -> list[ast.stmt]:
@@ -30,14 +31,10 @@ def stitch(modules: Modules, definitions: list[ast.stmt]) -> list[ast.stmt]:
     return [*flags, *stitcher.block(modules[MAIN].body)]
 
 
-def _reached_from(root: str, modules: Modules, stops: Iterable[str] = ()) -> list[str]:
+def _reached_from(root: str, modules: Modules, stops: Collection[str] = ()) -> list[str]:
     """List the modules that `root` leads to by plain imports at the top level, itself included."""
-    found = [root]
-    for name in found:
-        found += [
-            m for m in dict.fromkeys(loaded_by(modules[name].body)) if m not in (*found, *stops)
-        ]
-    return found
+    found = reached([root], lambda n: (m for m in loaded_by(modules[n].body) if m not in stops))
+    return list(found)
 
 
 def _does_nothing(name: str, modules: Modules) -> bool:

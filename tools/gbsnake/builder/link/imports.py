@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.attributes import words
-from gbsnake.builder.ir.modules import IF_MISSING, Source, lineage
+from gbsnake.builder.ir.modules import IF_MISSING, Source
 from gbsnake.builder.ir.tree import assign, load
 from gbsnake.console_names import HARDWARE_NAMES, is_built_in, is_certain, members
+from host_shim.graphs import reached
+from host_shim.language.imports import lineage
 
 SURE_TO_SET = (ast.Assign, ast.FunctionDef, ast.ClassDef)
 
@@ -71,13 +73,11 @@ class _Lowerer(tree.Rewriter):
     def _offered(self, module: str) -> set[str]:
         """Return the names that `import *` takes from a module and the program mentions."""
         offered: set[str] = set()
-        pending = [module]
-        for each in pending:
+        for each in reached([module], lambda name: self._stars.get(name, ())):
             if each in self._sources:
                 offered |= self._own[each]
                 inside = (sub.rpartition(".") for sub in self.submodules)
                 offered |= {last for package, _, last in inside if package == each}
-                pending += [star for star in self._stars[each] if star not in pending]
             else:
                 offered |= members(each) or (HARDWARE_NAMES if is_built_in(each) else self._words)
         return offered & self._words

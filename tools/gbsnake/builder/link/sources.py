@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from gbsnake.builder.ir import tree
 from gbsnake.builder.ir.arithmetic import Arithmetic
-from gbsnake.builder.ir.modules import Source, lineage
+from gbsnake.builder.ir.modules import Source
 from gbsnake.builder.ir.naming import MAIN
 from gbsnake.builder.ir.tree import Place, Unlinkable
 from gbsnake.console_names import is_built_in
@@ -29,14 +29,9 @@ def find_sources(files: Mapping[str, bytes], main: str, wait: bool = False) -> d
                 raise
             code = ast.Module([_refusal(Place(path, fault.line, "<module>"), fault.reason)], [])
         found[name] = source = Source(name, path, is_package, code)
-        imported = (each for node in tree.walk(code) for each in source.imported_by(node))
-        for module in (step for each in imported for step in lineage(each)):
-            package = module.rpartition(".")[0]
-            if (
-                module not in found
-                and not is_built_in(module)
-                and (not package or package in found)
-            ):
+        for module in (m for n in tree.walk(code) for m in imports.imported_by(n, source.package)):
+            is_in_reach = module.rpartition(".")[0] in ("", *found)
+            if is_in_reach and module not in found and not is_built_in(module):
                 place = imports.find(module, exists)
                 file = imports.code_of(place, exists)
                 if place and not file.endswith(".mpy"):  # which stays a file of its own

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from gbsnake import console_names
 from gbsnake.check.findings.program import Program, Remark
 from gbsnake.check.findings.reach import Reach
 from host_shim.translation import _
@@ -61,11 +62,7 @@ def _is_function(program: Program, node: ast.expr) -> bool:
     """Whether this name always stands for a function, of the program's or of the console's."""
     meaning = program.meaning(node) if isinstance(node, ast.Name | ast.Attribute) else None
     if isinstance(meaning, str):
-        module, *path = meaning.split(".")
-        found: object = program.known_modules.get(module)
-        for name in path:
-            found = getattr(found, name, None)
-        return callable(found)
+        return callable(console_names.at(meaning))
     meanings = (
         program.members(node) if isinstance(node, ast.Attribute) and not meaning else [meaning]
     )

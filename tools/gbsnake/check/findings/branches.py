@@ -3,23 +3,23 @@
 import ast
 import itertools
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from gbsnake.builder.ir import arithmetic
+from gbsnake.builder.ir.tree import blocks_in, has, walk_scope
 from gbsnake.check.findings.program import MAIN, Program
 from gbsnake.payload.mentions import word_in
 from host_shim.language.constants import FOLDED
-from host_shim.language.flow import loop_exits
+from host_shim.language.flow import can_break
 from host_shim.language.numbers import fit
 from host_shim.language.scopes import heading, is_read
 
 COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
-    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Is: operator.eq, ast.IsNot: operator.ne,
-    ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge,
+    **arithmetic.COMPARISONS, ast.Is: operator.eq, ast.IsNot: operator.ne,
     ast.In: lambda item, items: item in items, ast.NotIn: lambda item, items: item not in items,
 }  # fmt: skip
-JUMPS = (ast.Break, ast.Continue, ast.Raise, ast.Return)
 LEAVES = (ast.Return, ast.Yield, ast.YieldFrom)  # with which a function gets back to its caller
 ENDS_THE_PROGRAM = ("sys.exit", "gamebuino_meta.loader")
 UNKNOWN = object()
@@ -92,7 +92,7 @@ class Branches:
                     self._is_endless[node] = is_certain and any(inside)
                 case ast.Expr(ast.Call(function)):
                     match self._program.meaning(function):
-                        case ast.FunctionDef(body=body) if not has(body, *LEAVES):
+                        case ast.FunctionDef(body=body) if not has(walk_scope(body), LEAVES):
                             self._is_endless[node] = any(map(self.is_endless, body))
         return self._is_endless[node]
 
@@ -102,7 +102,7 @@ class Branches:
         match statement:
             case ast.Expr(ast.Call(called)) if self._program.meaning(called) in ENDS_THE_PROGRAM:
                 return True
-        return isinstance(statement, JUMPS) or self.is_endless(statement)
+        return isinstance(statement, arithmetic.LEAVES_BLOCK) or self.is_endless(statement)
 
     def _value(self, node: ast.AST) -> Any:
         """Work out an expression that is made of constants. Raise LookupError for any other."""
@@ -137,9 +137,8 @@ class Branches:
             case ast.BinOp(left, sign, right):  # the + refuses a text, which could grow huge
                 return fit(FOLDED[type(sign)](+self._value(left), +self._value(right)))
             case ast.Compare(first, signs, rest):
-                pairs = zip(
-                    signs, itertools.pairwise(map(self._value, [first, *rest])), strict=True
-                )
+                sides = itertools.pairwise(map(self._value, [first, *rest]))
+                pairs = zip(signs, sides, strict=True)
                 return all(COMPARISONS[type(sign)](*pair) for sign, pair in pairs)
         raise LookupError
 
@@ -164,23 +163,3 @@ def _never_changed(program: Program) -> set[ast.AST]:
                 handed_on.add(name)
     handed_on.update(map(word_in, filter(is_read, program.file_of.keys() - looked_at)))
     return {*looked_at, *(value for value, name in holders.items() if name not in handed_on)}
-
-
-def blocks_in(node: ast.AST) -> list[list[ast.stmt]]:
-    """List the blocks of statements that stand directly in a node, less the empty ones."""
-    fields = (getattr(node, field, None) for field in ("body", "orelse", "finalbody"))
-    return [block for block in fields if block and isinstance(block, list)]
-
-
-def can_break(body: list[ast.stmt]) -> bool:
-    """Whether a loop with this body has a `break` of its own."""
-    return ast.Break in loop_exits(body)
-
-
-def has(block: Iterable[ast.AST], *kinds: type) -> bool:
-    """Whether a block has such a node of its own, and not only in an inner function."""
-    pending = list(block)
-    for node in pending:
-        if not isinstance(node, ast.FunctionDef | ast.Lambda):
-            pending += ast.iter_child_nodes(node)
-    return any(isinstance(node, kinds) for node in pending)

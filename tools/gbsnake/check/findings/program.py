@@ -95,15 +95,8 @@ class Program:
 
     def imported_by(self, node: ast.AST) -> list[str]:
         """List the program's files that this statement imports, each package before its parts."""
-        if isinstance(node, ast.Import):
-            modules = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            modules = [f"{self.module_of(node)}.{alias.name}" for alias in node.names]
-        else:
-            return []
-        parts = [module.split(".") for module in modules]
-        steps = (".".join(each[: end + 1]) for each in parts for end in range(len(each)))
-        return list(filter(None, map(self.file_for, steps)))
+        modules = imports.imported_by(node, _package_of(self.file_of.get(node, "")))
+        return list(filter(None, map(self.file_for, modules)))
 
     def meaning(self, node: ast.AST) -> Meaning:
         """Follow a name, through imports and aliases, to the one thing that it is ever set to.

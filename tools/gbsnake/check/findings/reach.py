@@ -4,7 +4,8 @@ import ast
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gbsnake.check.findings.branches import Branches, blocks_in
+from gbsnake.builder.ir.tree import blocks_in
+from gbsnake.check.findings.branches import Branches
 from gbsnake.check.findings.program import MAIN, Program, Remark
 from gbsnake.payload.mentions import begun_by, word_in
 from host_shim.language.scopes import is_read

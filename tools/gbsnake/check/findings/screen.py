@@ -5,10 +5,12 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gbsnake.check.findings.branches import JUMPS, can_break, has
+from gbsnake.builder.ir.arithmetic import LEAVES_BLOCK
+from gbsnake.builder.ir.tree import has, is_generator, walk_scope
 from gbsnake.check.findings.program import MAIN, Gravity, Program, Remark
 from gbsnake.check.findings.reach import RUNS_TEXT, Reach
 from gbsnake.payload.mentions import word_in
+from host_shim.language.flow import can_break
 from host_shim.language.scopes import is_read
 from host_shim.specs import STACK_TO_SEND
 from host_shim.translation import _
@@ -161,7 +163,7 @@ def _calls_in_order(program: Program, reach: Reach) -> Iterator[tuple[ast.Call, 
                 if called == BEGIN or called in SENDERS:
                     yield node, way
                 yield from follow(reach.branches.reached(_body_of(called)), way)
-            elif isinstance(node, ast.If) and has(inner, *JUMPS):
+            elif isinstance(node, ast.If) and has(walk_scope(inner), LEAVES_BLOCK):
                 way = way.perhaps()
 
     return follow([program.trees[MAIN]], _Way(MAIN))
@@ -184,7 +186,7 @@ def _body_of(called: object) -> list[ast.stmt]:
     """Return the statements that run when this function or class is called. A generator waits."""
     if isinstance(called, ast.ClassDef):
         called = next((m for m in called.body if getattr(m, "name", "") == "__init__"), None)
-    if isinstance(called, ast.FunctionDef) and not has(called.body, ast.Yield, ast.YieldFrom):
+    if isinstance(called, ast.FunctionDef) and not is_generator(called):
         return called.body
     return []
 

@@ -2,12 +2,13 @@
 
 import ast
 import difflib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import PurePosixPath
 from types import ModuleType
 
 from gbsnake import console_names
 from gbsnake.check.findings.program import SPRITES, Program
+from host_shim.language.imports import lineage
 from host_shim.language.scopes import Scopes, name_in
 from host_shim.translation import _
 
@@ -106,9 +107,7 @@ def _own_modules(program: Program, importer: str) -> dict[str, str]:
         if path.suffix in (".py", ".mpy") and str(path) not in (importer, "code.py", "boot.py"):
             dotted = ".".join(path.with_suffix("").parts).removeprefix("lib.")
             found.setdefault(dotted.removesuffix(".__init__"), str(path))
-    for packages in [list(_packages_of(module)) for module in found]:
-        found |= {package: "" for package in packages if package not in found}
-    return found
+    return found | {step: found.get(step, "") for module in found for step in lineage(module)}
 
 
 def _with_its_owner(name: str) -> str:
@@ -129,11 +128,6 @@ def _closest(name: str, known: Collection[str]) -> str:
 def _import_of(module: str) -> str:
     package, _dot, name = module.rpartition(".")
     return f"from {package} import {name}" if package else f"import {name}"
-
-
-def _packages_of(module: str) -> Iterator[str]:
-    while module := module.rpartition(".")[0]:
-        yield module
 
 
 def _defined_in(tree: ast.Module) -> set[str | None]:
