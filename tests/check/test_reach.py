@@ -7,7 +7,7 @@ from support import FOR_EVER, IMPORTS
 
 GAME = IMPORTS + "begin()\n"
 RELATIVE = {"code.py": "import k.a", "k/__init__.py": ""}
-CHAIN = {"code.py": "from a import *\nif len(''): go()", "a.py": "from b import *"}
+CHAIN = {"code.py": "from a import *\nif id(0): go()", "a.py": "from b import *"}
 
 
 def errors(source):
@@ -55,6 +55,13 @@ def warnings(source):
         "CHEATS = []\nfor n in CHEATS: oops()",
         "def step(): oops()\ndef go(step): return step\ngo(1)",
         "def hit(): oops()\ndef hit(): pass\nhit()",
+        "old = lambda: oops()",
+        "if not __debug__: oops()",
+        "try:\n    import pygame\n    PC = 1\nexcept ImportError:\n    PC = 0\nif PC: oops()",
+        "ON = False\ndef cheat():\n    global ON\n    ON = True\nif ON: oops()",
+        "NAME = ''\nif len(NAME) or bool(0): oops()",
+        "def is_on(): return False\nif is_on(): oops()",
+        "ON = False\nprint([oops for n in range(3) if ON])",
     ],
 )
 def test_a_mistake_that_cannot_run_is_a_warning(source):
@@ -82,8 +89,13 @@ def test_a_mistake_that_cannot_run_is_a_warning(source):
         "class A:\n    def do_a(self): oops()\ngetattr(A(), 'do_' + 'a')()",
         "CONFIG = {'log': False}\nCONFIG['log'] = True\nif CONFIG['log']: oops()",
         "foes = []\nfoes.append(1)\nfor n in foes: oops()",
-        "if len(''):\n    def a(): pass\nelse:\n    def a(): oops()\na()",
+        "if id(0):\n    def a(): pass\nelse:\n    def a(): oops()\na()",
         "on = not on\nif on: pass",
+        "go = lambda: oops()\ngo()",
+        "class A:\n    go = lambda self: oops()\nA().go()",
+        "try:\n    import gc\n    ON = True\nexcept ImportError:\n    ON = False\nif ON: oops()",
+        "try:\n    import pygame\n    PC = 1\nexcept ImportError:\n    PC = 0\nif not PC: oops()",
+        "import json\noops()",
     ],
 )
 def test_a_mistake_that_can_run_is_an_error(source):
@@ -183,6 +195,10 @@ def test_a_line_that_is_never_reached(source, start):
         ("if out == True: pass", "write out()"),
         ("if x < out: pass", "write out()"),
         ("x = x > 3 or out", "write out()"),
+        ("y = 2\nif out == y: pass", "write out()"),
+        ("x += out", "out is a function, not a number"),
+        ("if buttons.A: pass", "only a button's number; to test that button, write buttons.pres"),
+        ("if buttons.pressed(buttons.UP) or buttons.B: pass", "write buttons.pressed(buttons.B)"),
         ("x = display.width // 2", "display.width is a function, not a number"),
         ("def update(): pass\nif update: pass", "write update()"),
         ("out", "out does nothing without brackets"),
@@ -207,6 +223,8 @@ def test_a_function_without_its_brackets(source, words):
         "SOUND = False\ndef a():\n    if not SOUND: return\n    print(1)\na()\nupdate()",
         "def a(): pass\ndef b(then=a):\n    if then: then()\nb()\nupdate()",
         "def a(): pass\nif update(): a = None\nif a: a()",
+        "way = buttons.UP\nif way or buttons.UP < 4: update()",
+        "try:\n    import pygame\n    print(1)\nexcept ImportError:\n    update()",
         "def a(): pass\nscene = update() or a\nif scene == a or a is not None: scene()",
         "class A:\n    @property\n    def on(self): pass\nif A().on: update()",
         "class A:\n    def on(self): pass\nb = A()\nb.on = 0\nif b.on: update()",

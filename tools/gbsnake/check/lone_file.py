@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gbsnake.check.findings.gather import remarks_on
 from gbsnake.check.findings.program import MAIN, Gravity, Program
-from gbsnake.check.findings.reach import Reach
+from gbsnake.check.findings.reach import reach_of
 from host_shim.language import syntax
 
 
@@ -22,5 +22,5 @@ def findings_in(text: str) -> list[Finding]:
         return [Finding(error.lineno or 1, True, error.msg)]
     with syntax.room_to_recurse():
         program = Program([MAIN], {MAIN: tree})
-        remarks = set(remarks_on(program, Reach(program, [MAIN], every_function=False)))
+        remarks = set(remarks_on(program, reach_of(program, [MAIN])))
     return sorted(Finding(r.line, r.gravity is Gravity.ERROR, r.message) for r in remarks)

@@ -12,7 +12,8 @@ from gbsnake.workshop import lessons, libraries
 from gbsnake.workshop.completions import completions
 
 SCRIPTS = ("words.js", "work.js", "editor.js", "sandbox.js", "running.js", "dialogs.js", "page.js")
-_static = partial(handheld.static, folder=Path(__file__).with_name("static"))
+STATIC = Path(__file__).with_name("static")
+_static = partial(handheld.static, folder=STATIC)
 INSIDE = "gbsnake.workshop.inside.bench"
 
 

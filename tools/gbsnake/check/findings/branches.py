@@ -20,6 +20,7 @@ COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
     **arithmetic.COMPARISONS, ast.Is: operator.eq, ast.IsNot: operator.ne,
     ast.In: lambda item, items: item in items, ast.NotIn: lambda item, items: item not in items,
 }  # fmt: skip
+FUNCTIONS: dict[str, Callable[..., object]] = {"bool": bool, "len": len, "range": range}
 LEAVES = (ast.Return, ast.Yield, ast.YieldFrom)  # with which a function gets back to its caller
 ENDS_THE_PROGRAM = ("sys.exit", "gamebuino_meta.loader")
 UNKNOWN = object()
@@ -33,6 +34,7 @@ class Branches:
         self._truths: dict[ast.AST, bool | None] = {}
         self._values: dict[ast.AST, object] = {}
         self._is_endless: dict[ast.AST, bool] = {}
+        self._tried = {s for n in program.file_of if isinstance(n, ast.Try) for s in n.body}
 
     def parts(self, node: ast.AST) -> list[ast.AST]:
         """List the parts that can run when this node does. A function's body is not among them."""
@@ -47,6 +49,10 @@ class Branches:
             case ast.BoolOp(sign, values):
                 truths, deciding = [*map(self.truth, values)], type(sign) is ast.Or
                 return [*values[: truths.index(deciding) + 1 if deciding in truths else None]]
+            case ast.Assign([ast.Name() as target], ast.Lambda() as function):
+                return [target, *heading(function)]
+            case ast.ListComp(_, [loop]) if False in map(self.truth, [loop.iter, *loop.ifs]):
+                return [loop]
             case ast.Name() | ast.Constant():
                 return []
             case ast.expr():
@@ -100,6 +106,8 @@ class Branches:
         if isinstance(statement, ast.If) and (truth := self.truth(statement.test)) is not None:
             return any(map(self._ends_its_block, statement.body if truth else statement.orelse))
         match statement:
+            case ast.Import([ast.alias(module), *_]) | ast.ImportFrom(str(module), _, 0):
+                return statement in self._tried and not self._program.can_import(module)
             case ast.Expr(ast.Call(called)) if self._program.meaning(called) in ENDS_THE_PROGRAM:
                 return True
         return isinstance(statement, arithmetic.LEAVES_BLOCK) or self.is_endless(statement)
@@ -117,6 +125,8 @@ class Branches:
     def _work_out(self, node: ast.AST) -> object:
         if isinstance(node, ast.Name) and node.id == "__name__":
             return "__main__" if self._program.file_of[node] == MAIN else "imported"
+        if isinstance(node, ast.Name) and node.id == "__debug__":
+            return True
         match self._program.meaning(node):
             case "sys.platform" | "sys.implementation.name" as dotted:
                 return operator.attrgetter(dotted[4:])(self._program.known_modules["sys"])
@@ -124,8 +134,12 @@ class Branches:
                 return value
             case ast.Call(function, [number]) if word_in(function) == "const":
                 return self._value(number)
-            case ast.Call(ast.Name("range"), numbers):
-                return range(*map(self._value, numbers))
+            case ast.Call(ast.Name(name), given, []) if name in FUNCTIONS:
+                return FUNCTIONS[name](*map(self._value, given))
+            case ast.Call(function, [], []):
+                match self._program.meaning(function):
+                    case ast.FunctionDef(body=[ast.Return(ast.expr() as result)]):
+                        return self._value(result)
             case ast.List(items) as literal if literal in self._never_changed:
                 return tuple(map(self._value, items))
             case ast.Subscript(table, key):

@@ -72,8 +72,7 @@ class _Finder(ast.NodeVisitor):
                 self.require_member(node, module, alias.name)
 
     def require_module(self, node: ast.stmt, name: str) -> None:
-        is_built_in = console_names.is_built_in(name) or name == "__main__"
-        if not (is_built_in or self._program.has_module(name) or self._caught & CATCHES_ANYTHING):
+        if not (self._program.can_import(name) or self._caught & CATCHES_ANYTHING):
             self.report(node, suggestions.no_module(self._program, name))
 
     def require_member(self, node: ast.stmt | ast.expr, module: ModuleType, name: str) -> None:

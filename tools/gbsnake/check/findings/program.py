@@ -80,6 +80,22 @@ class Program:
         """Whether the drive holds this module, given by its full dotted name."""
         return bool(imports.find(module, self._exists))
 
+    def can_import(self, module: str) -> bool:
+        return console_names.is_built_in(module) or module == "__main__" or self.has_module(module)
+
+    def forget_settings_outside(self, can_run: Collection[ast.AST]) -> bool:
+        """Forget the constants that other code gives to variables. Says whether there were any."""
+        has_forgotten = False
+        for types in self.types.values():
+            for target, value in types.given.items():
+                if type(target) is ast.Name and type(value) is ast.Constant:
+                    values = types.values(target, target.id)
+                    if target not in can_run and values[1:]:
+                        values.remove(value)
+                        has_forgotten = True
+        self._meanings.clear()
+        return has_forgotten
+
     def file_for(self, module: str) -> str:
         """Return the file that `import module` runs, or "" if that is none of the program's."""
         if module not in self._files_for:

@@ -1,7 +1,7 @@
 """Works out which code can run. A mistake in the rest stops no game, so it is only a warning."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from gbsnake.builder.ir.tree import blocks_in
@@ -13,6 +13,7 @@ from host_shim.translation import _
 
 RUNS_TEXT = {"__import__", "eval", "exec"}
 LOOKS_UP_BY_TEXT = {"getattr", "globals", "locals", *RUNS_TEXT}
+SWITCHES = (ast.If, ast.Import, ast.ImportFrom)
 WRAPS_A_METHOD = {"classmethod", "property", "setter", "staticmethod"}
 
 
@@ -31,6 +32,8 @@ class Reach:
         self._attributes: set[str] = set()  # the names after a dot whose object is not known
         self._class_of: dict[ast.AST, ast.ClassDef] = {}
         self._waiting: list[ast.FunctionDef] = []
+        self._lambdas: dict[ast.Lambda, str] = {}  # those that wait, each with its variable
+        self._read: set[str] = set()
         pending: list[ast.AST] = [*self._start(starts)]
         while pending:
             for node in pending:
@@ -48,6 +51,10 @@ class Reach:
         match node:
             case ast.Name() | ast.Attribute() if is_read(node):
                 self._note_use(node)
+            case ast.Assign([ast.Name(name)], ast.Lambda() as function):
+                self._lambdas[function] = name
+            case ast.alias(name):
+                self._read.add(name)
             case ast.Constant(str(text)):
                 self.texts.add(text)
             case ast.ClassDef(body=body):
@@ -59,6 +66,7 @@ class Reach:
     def _note_use(self, node: ast.Name | ast.Attribute) -> None:
         """Note each def or class that this name may stand for."""
         program = self._program
+        self._read.add(word_in(node))
         meaning = program.meaning(node)
         if isinstance(meaning, ast.FunctionDef | ast.ClassDef):
             self._named.add(meaning)
@@ -77,6 +85,10 @@ class Reach:
             if every_function or self._is_wanted(node):
                 self._waiting.remove(node)
                 yield from self.branches.reached(node.body)
+        for function, name in list(self._lambdas.items()):
+            if every_function or name in self._read or self.words & LOOKS_UP_BY_TEXT:
+                del self._lambdas[function]
+                yield function
 
     def _is_wanted(self, function: ast.FunctionDef) -> bool:
         if not WRAPS_A_METHOD.issuperset(map(word_in, function.decorator_list)):
@@ -102,6 +114,14 @@ class Reach:
         return sorted(begun_by(self.texts, self._program.files))
 
 
+def reach_of(program: Program, starts: Collection[str], every_function: bool = False) -> Reach:
+    """Find what can run. A line that cannot sets no variable, which may switch more code off."""
+    reach = Reach(program, starts, every_function)
+    if program.forget_settings_outside(reach.nodes):
+        return Reach(program, starts, every_function)
+    return reach
+
+
 def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
     """Warn of the first line after an endless loop or a jump, in each block that can run."""
     for block in (block for node in reach.nodes for block in blocks_in(node)):
@@ -110,8 +130,8 @@ def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
         rest = [each for each in block[len(reached) :] if not _is_filler(each)]
         if last not in reach.nodes or not rest:
             continue
-        if isinstance(last, ast.If) and not reach.branches.is_endless(last):
-            continue  # a constant switches the rest off, on purpose
+        if isinstance(last, SWITCHES) and not reach.branches.is_endless(last):
+            continue  # a constant, or a module that the console lacks, switches the rest off
         while isinstance(last, ast.If | ast.Try):
             last = next(p for p in reach.branches.parts(last) if reach.branches.is_endless(p))
         name = _flag_set_in_vain(program, last) if isinstance(last, ast.While) else ""
