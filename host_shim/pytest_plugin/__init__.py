@@ -13,14 +13,13 @@ import pytest
 
 from host_shim import Console, Screen
 from host_shim.debugging import STEPPED_OVER, is_in_a_game, standard_module
+from host_shim.firmware.board import Board
 from host_shim.firmware.image import has_emulator, image_in_use, why_no_image
 from host_shim.pytest_plugin.game_imports import GameImports, game_around, is_run_by_the_console
 from host_shim.screen import HEIGHT, WIDTH
 
 if TYPE_CHECKING:
     from pdb import Pdb
-
-    from host_shim.firmware.board import Board
 
 SCALE = 5
 DIFFERENT = 0xF81F  # magenta, for the pixels in which two screens differ
@@ -100,7 +99,7 @@ def pytest_enter_pdb(pdb: "Pdb") -> None:
 
 
 class _SkippingConsole(Console):
-    def _measured(self, name: str) -> "Board":
+    def _measured(self, name: str) -> Board:
         if self._board is None:
             pytest.skip(f"{name} is known only on the firmware: run pytest --on-firmware")
         return self._board

@@ -7,6 +7,7 @@ from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
 from gbsnake.art.palette import PALETTE
+from gbsnake.art.reading import read_frames
 
 GRAY, RGB = 0, 2  # as a PNG's header has them
 SIGNS = {f"{digit:x}": (*color, 255) for digit, color in enumerate(PALETTE)} | {
@@ -37,3 +38,8 @@ def png_of(size, bits, kind, interlaced=False, **chunks):
     for name, data in {"IHDR": header, **chunks, "IEND": b""}.items():
         putchunk(file, name.encode(), data)
     return file.getvalue()
+
+
+def read_picture(path):
+    (first,), _ = read_frames(path)
+    return first

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from gbsnake.art.reading import read_frames, read_picture
+from gbsnake.art.reading import read_frames
 from gbsnake.errors import Failure
-from picture_files import as_file
+from picture_files import as_file, read_picture
 
 # Beside each is a .right.png: its frames side by side, as ImageMagick reads them.
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*.[bg][mi][pf]"))

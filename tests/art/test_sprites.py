@@ -11,11 +11,10 @@ from PIL import Image
 from PIL.GimpPaletteFile import GimpPaletteFile
 
 from gbsnake.art.palette import PALETTE
-from gbsnake.art.reading import read_picture
 from gbsnake.errors import Failure
 from host_shim import Screen
 from host_shim.simulator.graphics.sprites import COLORS
-from picture_files import GRAY, as_file, picture, png_of
+from picture_files import GRAY, as_file, picture, png_of, read_picture
 from support import FOR_EVER, IMPORTS, edit
 
 RGB565 = list(COLORS.values())

@@ -17,12 +17,6 @@ DAMAGE = (OSError, SyntaxError, ValueError, IndexError, TypeError, EOFError, str
 EXPORT_AGAIN = "Export it again from your paint program, as PNG."
 
 
-def read_picture(path: Path) -> Image.Image:
-    """Return the file's first frame."""
-    frames, _ = read_frames(path)
-    return frames[0]
-
-
 def read_frames(
     path: Path, scale: int = 1, wants_all: bool = False
 ) -> tuple[list[Image.Image], int]:

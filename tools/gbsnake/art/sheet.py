@@ -43,10 +43,7 @@ def cut(size: Size, options: Options) -> Cut | None:
     margin, spacing = options.margin or 0, options.spacing or 0
     width, height = options.tiles or (size[0] - 2 * margin, size[1] - 2 * margin)
     if isinstance(options.frames, int):
-        steps = (
-            span // options.frames for span in _spans(size[0], margin, spacing, options.frames)
-        )
-        width = next(steps, 0) - spacing
+        width = _span(size[0], margin, spacing, options.frames) // options.frames - spacing
     if width < 1 or height < 1:
         return None
     lefts = _starts(size[0], width, margin, spacing)
@@ -56,15 +53,14 @@ def cut(size: Size, options: Options) -> Cut | None:
 
 def _starts(side: int, piece: int, margin: int, spacing: int) -> range:
     step = piece + spacing
-    span = next(iter(_spans(side, margin, spacing, step)), 0)
-    return range(margin, margin + span, step)
+    return range(margin, margin + _span(side, margin, spacing, step), step)
 
 
-def _spans(side: int, margin: int, spacing: int, divisor: int) -> list[int]:
-    """Return how much of a side the pieces may fill, each with its gap, the likeliest first.
+def _span(side: int, margin: int, spacing: int, divisor: int) -> int:
+    """Return how much of a side the pieces most likely fill, each with its gap, or else 0.
 
     Paint programs differ in what follows the last piece: the margin, a gap, both or nothing.
     """
     ends = (margin, 0, spacing, margin + spacing)
     spans = (side - margin - end + spacing for end in ends)
-    return [span for span in spans if span > 0 and span % divisor == 0]
+    return next((span for span in spans if span > 0 and span % divisor == 0), 0)

@@ -113,7 +113,7 @@ def _join(found: Mapping[str, Source]) -> tuple[Modules, Facts]:
     # Keeps the right error for a variable that is not set yet. After all have been resolved.
     facts = namespaces.guard_unset_names(modules, facts)
     # Gives an object to a module that is passed around. After all other uses have gone.
-    namespaces.make_module_objects(modules, resolver, facts)
+    namespaces.ModuleObjects(modules, resolver, facts).make()
     return modules, facts
 
 

@@ -17,7 +17,9 @@ NAMES_AS_TEXT = {"eval", "exec", "globals", "locals", "dir", "__main__", "*"}
 
 def strip(source: str, names: Mapping[str, str] | None = None) -> str:
     """Drop comments, docstrings, annotations and spaces, and give variables these other `names`."""
-    module = _Stripper().visit(syntax.parse(source, ""))
+    module = syntax.parse(source, "")
+    lone = (node for node in tree.walk(module) if isinstance(node, ast.Expr))
+    tree.remove(module.body, {node for node in lone if isinstance(node.value, ast.Constant)})
     tree.rename(module, names or {})
     return "".join(map(_squeezed, filter(None, to_text(module).split("\n"))))
 
@@ -47,8 +49,3 @@ def _squeezed(line: str) -> str:
                 text += " "
             text, before = text + token.string, token.type
     return text + "\n"
-
-
-class _Stripper(ast.NodeTransformer):
-    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        return None if isinstance(node.value, ast.Constant) else node

@@ -90,10 +90,8 @@ class Verdict:
 
     def _warn_of_stray_files(self, payload: Payload) -> None:
         program = self._target.program
-        is_replaced = (
-            program.main.name.lower() != "code.py" and (program.folder / "code.py").exists()
-        )
-        if self._target.goes_whole and is_replaced:
+        has_another = self._target.goes_whole and (program.folder / "code.py").exists()
+        if has_another and program.main.name.lower() != "code.py":
             self._warn(f"{program.main.name} goes in place of code.py: the console prefers it.")
         for name in unnamed_files(self._target):
             if (size := len(payload.files.get(name, b""))) > CLUSTER:

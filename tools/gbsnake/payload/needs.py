@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from gbsnake.builder.ir.tree import LONGEST_INTERNED_STRING
 from host_shim.language import syntax
 from host_shim.language.constants import folded
 from host_shim.language.scopes import SCOPES, Scopes, name_in
@@ -28,7 +29,6 @@ SCOPE_BYTES, CLASS_BYTES = 130, 240
 SLOT_BYTES = 20  # in the table of variables, with the smaller tables that it has outgrown
 STAR_NAMES = 16  # what `import *` is taken to bring
 WITH_GAPS = 4 / 3  # strings and objects leave gaps between them that nothing can use
-LONGEST_NAME_LIKE = 10  # a string up to this long is kept as a name is
 ITEM_BYTES = {"b": 1, "B": 1, "h": 2, "H": 2}  # of an array; other kinds have 4
 
 
@@ -94,7 +94,7 @@ def _is_deep(around: tuple[ast.AST, ...], is_main: bool) -> bool:
 def _text_bytes(node: ast.AST) -> int:
     """Return the bytes of a string that is an object of its own, or 0 for any other node."""
     match node:
-        case ast.Constant(str(text) | bytes(text)) if len(text) > LONGEST_NAME_LIKE:
+        case ast.Constant(str(text) | bytes(text)) if len(text) > LONGEST_INTERNED_STRING:
             return heap_for_text(len(text))
     return 0
 

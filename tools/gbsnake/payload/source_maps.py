@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from gbsnake import stored
 from gbsnake.errors import Failure
 from gbsnake.payload.selection import contents, select_files
 from gbsnake.project.stamp import is_built
 from gbsnake.project.target import Target, resolve
-from gbsnake.sourcemap.maps import Map, load_map, map_for, store_map, tag_in
+from gbsnake.sourcemap.maps import Map, map_for, stored_at, tag_in
 from host_shim import ProgramError
 
 
@@ -25,14 +27,14 @@ class Maps:
     def find(self, tag: str) -> Map | None:
         if tag not in self._found:
             made = (known for known in self._from_source() if known.tag == tag)
-            self._found[tag] = next(made, None) or load_map(tag)
+            self._found[tag] = next(made, None) or stored.load(stored_at(tag), Map)
         return self._found[tag]
 
     def store(self, files: Mapping[str, bytes]) -> None:
         """Keep the maps of these built files, for when the source has changed."""
         for data in files.values():
             if (tag := tag_in(data)) and (known := self.find(tag)):
-                store_map(known)
+                stored.store(stored_at(tag), replace(known, source={}))
 
     def _from_source(self) -> Iterator[Map]:
         for program in self._programs:

@@ -29,9 +29,7 @@ def too_heavy(files: Mapping[str, bytes], only_late: bool = False) -> str:
     kept = main_objects = 0
     for source, is_after_begin, is_late in _Order(sources).of(MAIN, False):
         needs = _needs(files, source)
-        own, limit = needs.compiling, MOST_TO_COMPILE
-        if is_after_begin:
-            limit = MOST_AFTER_BEGIN
+        own, limit = needs.compiling, MOST_AFTER_BEGIN if is_after_begin else MOST_TO_COMPILE
         if kept + own > limit and (is_late or not only_late):
             return source.path + (", with what comes before it," if own <= limit else "")
         kept += needs.code

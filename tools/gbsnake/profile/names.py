@@ -8,6 +8,7 @@ from contextlib import suppress
 from gbsnake.builder.ir import naming
 from gbsnake.builder.ir.naming import MAIN
 from gbsnake.builder.ir.tree import Place, parameters
+from gbsnake.builder.origins import global_in_words
 from gbsnake.project.stamp import is_stamped
 from gbsnake.sourcemap.listing import Listing
 from gbsnake.sourcemap.maps import MapFinder, tag_in
@@ -115,8 +116,8 @@ class Names:
         if self.map and module != MAIN and (full := _inverted(self.map.linked.names).get(name)):
             if path := naming.native_path(full):  # one of the console's own, such as random.seed
                 return ".".join(path.split(".")[-2:])
-            module, name = naming.module_of(full), naming.spelling(full)
-        return name if module == MAIN else f"{module.rpartition('.')[2]}.{name}"
+            return global_in_words(full)
+        return global_in_words(naming.global_in(module, name))
 
     def _local(self, variable: Local) -> str:
         """Name a local by the lines that assign to it, since compiled code only numbers them."""

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 from typing import TypeVar
@@ -51,7 +51,7 @@ def time_report(frames: Sequence[FrameWork], pace: Pace, names: Names) -> Iterat
     first = frames[0]
     start = 1 if first.number == 0 and frames[1:] else 0
     steady, pace = frames[start:], Pace(pace.frames[start:])
-    by_line = _mean(steady)
+    by_line = _totals((at, ms / len(steady)) for each in steady for at, ms in each.by_line.items())
     mean = sum(by_line.values())
     yield f"TIME  {mean:.2f} ms a frame on average; {pace.lateness}."
     if excuse := pace.excuse():
@@ -61,12 +61,12 @@ def time_report(frames: Sequence[FrameWork], pace: Pace, names: Names) -> Iterat
         figures = f"{milliseconds:8.2f} {milliseconds / (mean or 1):4.0%}  "
         return figures + shorten(text, WIDTH - len(figures), placeholder=" ...")
 
-    functions = _largest_first(_by_function(by_line))
+    functions = _by_function(by_line)
     yield "      ms       by function, with the built-ins that it calls"
     yield from (row(time, name) for name, time in functions[:MOST_FUNCTIONS])
     if rest := functions[MOST_FUNCTIONS:]:
         yield row(sum(time for _, time in rest), f"{len(rest)} more")
-    if lines := [(place, time) for place, time in _largest_first(by_line) if place.line]:
+    if lines := [(place, time) for place, time in by_line.items() if place.line]:
         yield "      ms       by line"
     for place, time in lines[:MOST_LINES]:
         yield row(time, f"{place.path}:{place.line} {names.text(place)}")
@@ -79,27 +79,20 @@ def time_report(frames: Sequence[FrameWork], pace: Pace, names: Names) -> Iterat
         f"Garbage collections: {collections}, with {collecting:.0%} of the time."
     )
     slowest = max(steady, key=lambda frame: frame.milliseconds)
-    parts = _largest_first(_by_function(slowest.by_line))[:MOST_OF_A_FRAME]
+    parts = _by_function(slowest.by_line)[:MOST_OF_A_FRAME]
     heading = f"  Slowest: frame {slowest.number}, {slowest.milliseconds:.1f} ms: "
     yield listed(heading, [f"{name} {time:.1f}" for name, time in parts])
     if first is not steady[0]:
         yield f"  Frame 0, with the setting up, took {first.milliseconds:.1f} ms and is left out."
 
 
-def _mean(frames: Sequence[FrameWork]) -> dict[Place, float]:
-    by_line: dict[Place, float] = defaultdict(float)
-    for frame in frames:
-        for place, milliseconds in frame.by_line.items():
-            by_line[place] += milliseconds / len(frames)
-    return by_line
+def _by_function(by_line: Mapping[Place, float]) -> list[tuple[str, float]]:
+    return [*_totals((function_name(place), time) for place, time in by_line.items()).items()]
 
 
-def _by_function(by_line: Mapping[Place, float]) -> dict[str, float]:
-    by_function: dict[str, float] = defaultdict(float)
-    for place, milliseconds in by_line.items():
-        by_function[function_name(place)] += milliseconds
-    return by_function
-
-
-def _largest_first(times: Mapping[Key, float]) -> list[tuple[Key, float]]:
-    return sorted(times.items(), key=lambda pair: -pair[1])
+def _totals(times: Iterable[tuple[Key, float]]) -> dict[Key, float]:
+    """Add up the times of each key, and put the largest first."""
+    totals: dict[Key, float] = defaultdict(float)
+    for key, milliseconds in times:
+        totals[key] += milliseconds
+    return dict(sorted(totals.items(), key=lambda pair: -pair[1]))

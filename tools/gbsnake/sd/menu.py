@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from gbsnake.art.pictures import FOR_THE_MENU, label, meant_by, pictures_in
-from gbsnake.art.reading import read_picture
+from gbsnake.art.reading import read_frames
 from gbsnake.errors import Failure
 from host_shim import Screen
 from host_shim.engine import Engine
@@ -61,7 +61,7 @@ def _from_art(game: Path, name: str) -> MenuPicture | None:
     path = meant_by(name, pictures_in(game))
     if path is None:
         return None
-    picture = read_picture(path)
+    (picture,), _ = read_frames(path)
     width, height = size = SIZES[name]
     times = picture.width // width
     if picture.size != (width * times, height * times):

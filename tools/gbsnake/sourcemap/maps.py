@@ -9,12 +9,11 @@ import ast
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
-from gbsnake import stored
 from gbsnake.builder.pipeline import Linked, link
 from gbsnake.project.target import Target
 from host_shim.data import data_folder
@@ -74,13 +73,5 @@ def _shape(text: str) -> list[object]:
     return shape
 
 
-def _path(tag: str) -> Path:
+def stored_at(tag: str) -> Path:
     return builds_folder() / f"{tag[1:]}.json"
-
-
-def store_map(known: Map) -> None:
-    stored.store(_path(known.tag), replace(known, source={}))
-
-
-def load_map(tag: str) -> Map | None:
-    return stored.load(_path(tag), Map)

@@ -62,9 +62,8 @@ class _Folder(Arithmetic):
         owner = tree.name_in(node.value) or ""
         member = f"{owner}.{node.attr}"
         # A program can change `builtins`; the console's other modules are in flash.
-        if naming.native_path(owner) not in ("", "builtins") and is_certain(
-            naming.native_path(member)
-        ):
+        is_in_flash = naming.native_path(owner) not in ("", "builtins")
+        if is_in_flash and is_certain(naming.native_path(member)):
             return _named(member) if tree.is_read(node) else node
         return node
 

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from gbsnake.builder.flatten.escapes import INIT, NONE, Flat, Follower, NotFlat, refuse
+from gbsnake.builder.flatten.escapes import INIT, NONE, Flat, Follower, NotFlat, Values, refuse
 from gbsnake.builder.flatten.proof import SMALLEST_LIST, on_self, prove
 from gbsnake.builder.ir import naming, tree
 from gbsnake.builder.ir.effects import FLAT_ATTRIBUTE, OF_INSTANCES
@@ -63,10 +63,8 @@ def _refuse_costly(nodes: list[ast.ClassDef], follower: Follower, wanted: Collec
     for node in nodes:
         flat = follower.classes[node.name]
         init = flat.methods[INIT]
-        unset = flat.constants.keys() - {
-            dot.attr for dot in on_self(init.body, init) if not tree.is_read(dot)
-        }
-        count = len(flat.attributes) - len(unset)
+        stored = {dot.attr for dot in on_self(init.body, init) if not tree.is_read(dot)}
+        count = len(flat.attributes) - len(flat.constants.keys() - stored)
         is_larger = not count or len(flat.attributes) > max(SMALLEST_LIST, 2 * count)
         if is_larger and flat.name not in wanted and follower.is_in_a_container(flat):
             refuse(node, flat.name, "its instances would cost more heap")
@@ -103,9 +101,9 @@ def _layout(follower: Follower, variables: list[str]) -> Layout:
 class _Flattener(tree.Rewriter):
     def __init__(self, follower: Follower) -> None:
         self._full_names = {flat: name for name, flat in follower.classes.items()}
-        self._owners = follower.owners
+        self._owners: dict[ast.AST, Values] = dict(follower.owners.items())
 
-    def _class_of(self, node: ast.Attribute) -> Flat | None:
+    def _class_of(self, node: ast.expr) -> Flat | None:
         return next(filter(self._owners.get(node, ()).__contains__, self._full_names), None)
 
     def _owner(self, node: ast.Attribute) -> ast.expr:
@@ -117,11 +115,8 @@ class _Flattener(tree.Rewriter):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         dot = node.func
-        if (
-            isinstance(dot, ast.Attribute)
-            and (flat := self._class_of(dot))
-            and dot.attr in flat.methods
-        ):
+        flat = self._class_of(dot)
+        if flat and isinstance(dot, ast.Attribute) and dot.attr in flat.methods:
             node.func = load(f"{self._full_names[flat]}.{dot.attr}")
             self.generic_visit(node)
             node.args.insert(0, self._owner(dot))
@@ -149,9 +144,8 @@ def _take_start(flat: Flat) -> ast.expr:
     while init.body and isinstance(first := init.body[0], ast.Assign):
         is_constant = isinstance(first.value, ast.Constant) and not tree.is_on_heap(first.value)
         dots = [node for node in on_self(first.targets, init) if node in first.targets]
-        if len(dots) < len(first.targets) or not (
-            is_constant or tree.name_in(first.value) in parameters
-        ):
+        is_plain = is_constant or tree.name_in(first.value) in parameters
+        if len(dots) < len(first.targets) or not is_plain:
             break
         values |= {node.attr: first.value for node in dots}
         del init.body[0]

@@ -49,13 +49,10 @@ class _Checker:
         self._file: str | None = None
         for each in starts:
             constant = each.value.value if isinstance(each.value, ast.Constant) else None
+            is_zeros = _buffer_bytes(each.value) or _is_empty_array(each.value)
             if isinstance(constant, int):
                 self._numbers.update(tree.names(each.targets))
-            elif (
-                isinstance(constant, bytes)
-                or _buffer_bytes(each.value)
-                or _is_empty_array(each.value)
-            ):
+            elif isinstance(constant, bytes) or is_zeros:
                 self._buffers.update(tree.names(each.targets))
         self._barred = barred - self._numbers
 

@@ -5,7 +5,6 @@ and the console frees nothing that either still points to. So both have to be cl
 """
 
 import ast
-import itertools
 from collections import Counter
 from collections.abc import Iterator
 
@@ -126,7 +125,7 @@ def wipe_stacks(program: ast.Module, passing: set[str]) -> None:
 def _wipes_soon(statements: list[ast.stmt]) -> bool:
     """Whether these statements wipe the stack before they do more than to store constants."""
     others = (s for s in statements if not isinstance(getattr(s, "value", None), ast.Constant))
-    return any(WIPES in vars(each) for each in itertools.islice(others, 1))
+    return WIPES in vars(next(others, ast.Pass()))
 
 
 def _lets_go(statement: ast.stmt, passing: set[str]) -> bool:

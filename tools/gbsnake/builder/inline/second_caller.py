@@ -166,9 +166,7 @@ class _Merger:
 
     def _as_while(self, node: ast.stmt) -> list[ast.stmt]:
         """Make a `while` of a `for` that has a place in it: a `for` cannot be left and resumed."""
-        if not (
-            isinstance(node, ast.For) and isinstance(node.iter, ast.Call) and self._count(node)
-        ):
+        if type(node) is not ast.For or type(node.iter) is not ast.Call or not self._count(node):
             return [node]
         turn = self._local(f"turn{len(tree.walk(node))}")  # a loop within it is smaller
         step = ast.AugAssign(ast.Name(turn, ast.Store()), ast.Add(), ast.Constant(1))

@@ -34,9 +34,7 @@ def own_attributes(nodes: list[ast.AST]) -> dict[str, int]:
     uses: Counter[str] = Counter()
     defined: set[str] = set()
     # Calls such as getattr(), less those whose second argument is written out.
-    reflection = Counter(
-        name for name in tree.read(nodes) if name.endswith("attr") or name == "dir"
-    )
+    reflection = Counter(n for n in tree.read(nodes) if n.endswith("attr") or n == "dir")
     for node in nodes:
         match node:
             case ast.Attribute(attr=name):

@@ -110,10 +110,6 @@ def makes_object(code: tree.Code, functions: Functions) -> bool:
                 followed.add(name)
                 inside = tree.walk(functions[name].body)
                 nodes += tree.walk(n for n in inside if isinstance(n, ast.Return | ast.Assign))
-        elif isinstance(node, OBJECTS) or (isinstance(node, OPERATIONS) and _has_text(node)):
+        elif isinstance(node, OBJECTS) or (isinstance(node, OPERATIONS) and text_bytes(node)):
             return True
     return False
-
-
-def _has_text(node: ast.AST) -> bool:
-    return any(isinstance(getattr(part, "value", None), str | bytes) for part in tree.walk(node))

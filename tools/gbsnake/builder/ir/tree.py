@@ -148,10 +148,8 @@ def is_generator(function: ast.FunctionDef) -> bool:
 def is_on_heap(node: ast.AST) -> bool:
     """Whether the node is a constant that the console makes an object of, once for each use."""
     value = node.value if isinstance(node, ast.Constant) else None
-    is_long = (
-        isinstance(value, str) and len(value.encode(errors="replace")) > LONGEST_INTERNED_STRING
-    )
-    return is_long or isinstance(value, bytes)
+    size = len(value.encode(errors="replace")) if isinstance(value, str) else 0
+    return size > LONGEST_INTERNED_STRING or isinstance(value, bytes)
 
 
 # -- rewriting

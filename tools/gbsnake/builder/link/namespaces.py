@@ -112,13 +112,10 @@ def _guard_copies(modules: Modules, facts: Facts, borrowed: Collection[str]) -> 
     return any(map(naming.is_global, [*facts.unsure, *borrowed])) and Guard().rewrite(modules)
 
 
-def make_module_objects(modules: Modules, resolver: Resolver, facts: Facts) -> None:
-    """Give an object to each module that is still used as a value."""
-    _Objects(modules, resolver, facts).make()
+class ModuleObjects(tree.Rewriter):
+    """Gives an object to each module that is still used as a value.
 
-
-class _Objects(tree.Rewriter):
-    """A member that never changes is copied onto the object. One that may change lives there."""
+    A member that never changes is copied onto the object. One that may change lives there."""
 
     def __init__(self, modules: Modules, resolver: Resolver, facts: Facts) -> None:
         self._modules, self._resolver, self._facts = modules, resolver, facts

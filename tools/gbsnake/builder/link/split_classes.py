@@ -51,7 +51,14 @@ class Parts:
                 statements.append(member)
             value = _as_member(name, tree.take_decorators(member))
             statements.append(tree.placed(assign(name, value), tree.place_of(member)))
-        return _Attributes(owner).block(statements)
+        # Out of its class, a member is an attribute of that class.
+        members = (n for n in tree.walk(statements) if isinstance(n, ast.Name))
+        dots = {
+            node: ast.Attribute(load(owner), naming.spelling(node.id), node.ctx)
+            for node in members
+            if naming.is_member(node.id)
+        }
+        return tree.Replacer(dots).block(statements)
 
 
 def split_class(node: ast.ClassDef, bases: Collection[str]) -> Parts | None:
@@ -159,18 +166,3 @@ def _as_member(name: str, value: ast.expr) -> ast.expr:
     """Make a static method of __new__, as a `class` statement does unasked."""
     is_plain_new = naming.spelling(name) == "__new__" and not isinstance(value, ast.Call)
     return tree.call("staticmethod", value) if is_plain_new else value
-
-
-class _Attributes(tree.Rewriter):
-    """Turns members into attributes of their class, for code that has moved out of it."""
-
-    def __init__(self, owner: str) -> None:
-        self._owner = owner
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        if naming.is_member(node.id):
-            return ast.Attribute(load(self._owner), naming.spelling(node.id), node.ctx)
-        return node
-
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        return node

@@ -243,12 +243,8 @@ class Program:
         tree = self.trees.get(f"{SPRITES}.py")
         if tree and all(isinstance(statement, ast.Assign) for statement in tree.body):
             module = self.known_modules[SPRITES] = ModuleType(SPRITES)
-            names = {
-                *self.types[f"{SPRITES}.py"].scopes.top.own,
-                *self._set_from_outside,
-                "__file__",
-            }
-            vars(module).update(dict.fromkeys(names))
+            own = self.types[f"{SPRITES}.py"].scopes.top.own
+            vars(module).update(dict.fromkeys([*own, *self._set_from_outside, "__file__"]))
 
     def _add_unwritten_globals(self, file: str) -> set[str]:
         """Note and return the globals that `import *` brings, or that something else may set."""
