@@ -13,7 +13,6 @@ from gbsnake.builder.checksum import is_sealed
 from gbsnake.check.copied_objects import copied_objects
 from gbsnake.check.findings.gather import remarks_on, weighed
 from gbsnake.check.findings.program import MAIN, SPRITES, Gravity, Program, Remark
-from gbsnake.check.findings.reach import reach_of
 from gbsnake.check.hidden_modules import hidden_modules
 from gbsnake.payload.mentions import parsed
 from gbsnake.payload.selection import Files, contents
@@ -49,10 +48,10 @@ def report_on(files: Files, folder: Path) -> Report:
     remarks = [*_in_file_names(files), *_in_compiled(data), *hidden_modules(data, trees)]
     with syntax.room_to_recurse():
         program = Program(data, trees, partial(_why_no_sprite, folder))
-        reach = reach_of(program, starts, every_function=is_package)
-        remarks += remarks_on(program, reach)
+        found, reach = remarks_on(program, starts, every_function=is_package)
     refused = [(name, error.lineno or 1, error.msg) for name, error in unreadable.items()]
     refused += _refused_by_compiler({n: data[n] for n in trees if not program.too_new[n]})
+    remarks += found
     remarks += [weighed(name, line, why, name in reach.files) for name, line, why in refused]
     return Report(
         _worded((r for r in remarks if r.gravity is Gravity.ERROR), files),

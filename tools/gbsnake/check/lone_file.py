@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from gbsnake.check.findings.gather import remarks_on
 from gbsnake.check.findings.program import MAIN, Gravity, Program
-from gbsnake.check.findings.reach import reach_of
 from host_shim.language import syntax
 
 
@@ -21,6 +20,5 @@ def findings_in(text: str) -> list[Finding]:
     except SyntaxError as error:
         return [Finding(error.lineno or 1, True, error.msg)]
     with syntax.room_to_recurse():
-        program = Program([MAIN], {MAIN: tree})
-        remarks = set(remarks_on(program, reach_of(program, [MAIN])))
-    return sorted(Finding(r.line, r.gravity is Gravity.ERROR, r.message) for r in remarks)
+        remarks, _ = remarks_on(Program([MAIN], {MAIN: tree}), [MAIN])
+    return sorted(Finding(r.line, r.gravity is Gravity.ERROR, r.message) for r in set(remarks))

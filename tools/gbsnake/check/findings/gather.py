@@ -1,6 +1,6 @@
 """Runs every search of this folder over a program, and weighs what each finds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from gbsnake.check.findings.accents import garbled_text
@@ -12,8 +12,19 @@ from gbsnake.check.findings.screen import freed_images, trouble_starting
 from host_shim.translation import _
 
 
-def remarks_on(program: Program, reach: Reach) -> Iterator[Remark]:
-    """Yield the errors and warnings for every file that could be parsed, in no order."""
+def remarks_on(
+    program: Program, starts: Collection[str], every_function: bool = False
+) -> tuple[list[Remark], Reach]:
+    """Return the errors and warnings of the files that could be parsed, and what can run."""
+    while True:
+        remarks = list(_search(program, reach := Reach(program, starts, every_function)))
+        has_errors = any(remark.gravity is Gravity.ERROR for remark in remarks)
+        # A line that cannot run sets no variable, and that may switch the errors off too.
+        if not (has_errors and program.forget_settings_outside(reach.nodes)):
+            return remarks, reach
+
+
+def _search(program: Program, reach: Reach) -> Iterator[Remark]:
     for file, tree in program.trees.items():
         # The compiler reads the whole of a file, so these count even in a line that never runs.
         for line, message in [*program.too_new[file], *program.constants[file].faults]:

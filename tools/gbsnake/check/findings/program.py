@@ -90,7 +90,7 @@ class Program:
             for target, value in types.given.items():
                 if type(target) is ast.Name and type(value) is ast.Constant:
                     values = types.values(target, target.id)
-                    if target not in can_run and values[1:]:
+                    if target not in can_run and values[1:] and value in values:
                         values.remove(value)
                         has_forgotten = True
         self._meanings.clear()

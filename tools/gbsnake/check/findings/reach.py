@@ -1,7 +1,7 @@
 """Works out which code can run. A mistake in the rest stops no game, so it is only a warning."""
 
 import ast
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gbsnake.builder.ir.tree import blocks_in
@@ -112,14 +112,6 @@ class Reach:
         if not self.words & RUNS_TEXT:
             return []
         return sorted(begun_by(self.texts, self._program.files))
-
-
-def reach_of(program: Program, starts: Collection[str], every_function: bool = False) -> Reach:
-    """Find what can run. A line that cannot sets no variable, which may switch more code off."""
-    reach = Reach(program, starts, every_function)
-    if program.forget_settings_outside(reach.nodes):
-        return Reach(program, starts, every_function)
-    return reach
 
 
 def never_reached(program: Program, reach: Reach) -> Iterator[Remark]:
