@@ -11,7 +11,8 @@ Exists = Callable[[str], bool]
 
 def places(name: str, folders: Sequence[str] = SEARCH_PATH) -> list[str]:
     """List the paths that the console tries, in order, for a module name without dots."""
-    return [posixpath.join(each, name) + end for each in folders for end in ("/", ".py", ".mpy")]
+    stems = [posixpath.join(folder, name) for folder in folders]
+    return [stem + end for stem in stems for end in ("/", ".py", ".mpy")]
 
 
 def find(module: str, exists: Exists, folders: Sequence[str] = SEARCH_PATH) -> str:

@@ -38,6 +38,7 @@ class _Source:
     compiled: Function
     offsets: dict[int, int]  # from each instruction's offset on the console to that in `compiled`
     made_at: int  # the line of its def or lambda in the linked text
+    by_line: dict[int, list[Instruction]]  # those of `compiled`
 
 
 class Listing:
@@ -82,7 +83,7 @@ class Listing:
         origin = self._origin(source, line)
         if store is None:
             return origin.parameters[number : number + 1]
-        stores = (e.offset for e in self._on_line(source, line) if e.operation in op.STORE_LOCAL)
+        stores = (e.offset for e in source.by_line[line] if e.operation in op.STORE_LOCAL)
         return [name for at, name in zip(stores, origin.stores, strict=False) if at == store]
 
     def _inlined(self, source: _Source, line: int) -> dict[int, Place]:
@@ -90,7 +91,7 @@ class Listing:
         operations = self._origin(source, line).operations
         if not operations:
             return {}
-        compiled = [each for each in self._on_line(source, line) if each.operation in KINDS]
+        compiled = [each for each in source.by_line[line] if each.operation in KINDS]
         kinds = [kind for kind, _ in operations], [KINDS[each.operation] for each in compiled]
         return {
             compiled[other + step].offset: operations[start + step][1]
@@ -102,10 +103,6 @@ class Listing:
         """Return the builder's notes on a line. It has none for a lambda or a comprehension."""
         is_statement = not source.compiled.code.name.startswith("<")
         return self._linked.origins.get(line, NO_ORIGIN) if is_statement else NO_ORIGIN
-
-    def _on_line(self, source: _Source, line: int) -> list[Instruction]:
-        code = source.compiled.code
-        return [each for each in code.instructions if code.lines[each.offset] == line]
 
     def _matching(self, fingerprint: str, offset: int) -> list[Code]:
         alike = (code for code in self._sources if code.fingerprint == fingerprint)
@@ -121,7 +118,9 @@ class Listing:
     def _add(self, compiled: Function, running: Function, made_at: int) -> None:
         code, before = running.code_now(), compiled.code
         offsets = zip(code.lengths(), (step.origin for step in running.steps), strict=True)
-        self._sources[code] = source = _Source(compiled, dict(offsets), made_at)
+        self._sources[code] = source = _Source(compiled, dict(offsets), made_at, defaultdict(list))
+        for each in before.instructions:
+            source.by_line[before.lines[each.offset]].append(each)
         self.sizes[code] = _sizes(code, running)
         made = {e.number: e.offset for e in before.instructions if e.operation in op.MAKE_FUNCTION}
         pairs = zip(compiled.inner, running.inner, strict=True)

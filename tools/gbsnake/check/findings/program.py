@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import Enum, auto
+from functools import cache, partial
 from pathlib import PurePosixPath
 from types import ModuleType
 from typing import NamedTuple
@@ -60,6 +61,7 @@ class Program:
         self._files_for: dict[str, str] = {}
         self._meanings: dict[ast.AST, Meaning] = {}
         self._exists = imports.among(files)
+        self._find = cache(partial(imports.find, exists=self._exists))
         self._spelt = {file.lower(): file for file in files}
         # The modules whose every name is known. A program may add to `builtins`.
         self.known_modules = {n: m for n, m in console_names.modules().items() if n != "builtins"}
@@ -78,7 +80,7 @@ class Program:
 
     def has_module(self, module: str) -> bool:
         """Whether the drive holds this module, given by its full dotted name."""
-        return bool(imports.find(module, self._exists))
+        return bool(self._find(module))
 
     def can_import(self, module: str) -> bool:
         return console_names.is_built_in(module) or module == "__main__" or self.has_module(module)
@@ -100,7 +102,7 @@ class Program:
         """Return the file that `import module` runs, or "" if that is none of the program's."""
         if module not in self._files_for:
             is_built_in = console_names.is_built_in(module.partition(".")[0])
-            found = "" if is_built_in else imports.find(module, self._exists)
+            found = "" if is_built_in else self._find(module)
             path = imports.code_of(found, self._exists)
             self._files_for[module] = self._spelt.get(path.lower(), "")
         return self._files_for[module]
