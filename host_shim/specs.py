@@ -8,6 +8,7 @@ SCREEN_BYTES = 10_240  # which begin() takes from the heap in one block
 STACK_BYTES = 4096  # unless a program asks for less, and gets the difference as heap
 SMALLEST_STACK = 2304  # any less leaves no room for USB, which works on the same stack
 BLOCK_BYTES = 16  # the heap is given out in blocks of this size
+LONGEST_INTERNED_STRING = 10  # the console keeps one copy of such a string, however often used
 # The slots that a dictionary may have, such as a module's variables. When full it takes the next.
 TABLE_SIZES = (2, 4, 6, 8, 10, 12, 17, 23, 29, 37, 47, 59, 73, 97, 127, 167, 223, 293, 389)
 WORK_MS, SCREEN_SEND_MS = 24, 16

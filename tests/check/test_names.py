@@ -8,7 +8,6 @@ from gbsnake.check.findings.accents import garbled_text
 from gbsnake.check.findings.gather import remarks_on
 from gbsnake.check.findings.missing_names import missing_names
 from gbsnake.check.findings.program import Gravity, Program
-from gbsnake.check.findings.reach import Reach
 from host_shim.language import syntax
 from support import IMPORTS, ROOT
 
@@ -26,8 +25,8 @@ FILES = ["code.py", "fast.mpy", *OTHERS]
 def problems(source, name="code.py"):
     with syntax.room_to_recurse():
         program = Program(FILES, TREES | {name: syntax.parse(source, name)})
-        remarks = set(remarks_on(program, Reach(program, [name], every_function=True)))
-    return [f"{r.line}: {r.message}" for r in remarks if r.gravity is Gravity.ERROR]
+        remarks, _ = remarks_on(program, [name], every_function=True)
+    return [f"{r.line}: {r.message}" for r in set(remarks) if r.gravity is Gravity.ERROR]
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from gbsnake.builder.ir.tree import LONGEST_INTERNED_STRING
 from host_shim.language import syntax
 from host_shim.language.constants import folded
 from host_shim.language.scopes import SCOPES, Scopes, name_in
-from host_shim.specs import BLOCK_BYTES, TABLE_SIZES, heap_for, heap_for_text
+from host_shim.specs import (
+    BLOCK_BYTES,
+    LONGEST_INTERNED_STRING,
+    TABLE_SIZES,
+    heap_for,
+    heap_for_text,
+)
 
 # What a node becomes in the console's parse tree, in words of 4 bytes, without its children.
 TREE_WORDS: dict[type, int] = {

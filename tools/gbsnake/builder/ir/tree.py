@@ -14,8 +14,8 @@ from host_shim.language.scopes import is_read as is_read
 from host_shim.language.scopes import name_in as name_in
 from host_shim.language.walking import NODE_FIELDS
 from host_shim.language.walking import walk as walk
+from host_shim.specs import LONGEST_INTERNED_STRING
 
-LONGEST_INTERNED_STRING = 10  # the console keeps one copy of such a string, however often used
 REFUSAL = "refusal"
 VISITORS = {kind: "visit_" + kind.__name__ for kind in NODE_FIELDS}
 Modules = dict[str, ast.Module]
