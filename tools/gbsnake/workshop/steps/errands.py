@@ -83,6 +83,7 @@ def bite(player: Player) -> None:
 def eat(player: Player, length: int) -> tuple[int, int]:
     """Eat an apple with a snake of this length. Return its new length and the score."""
     numbers, apple = player.view.numbers(), None
+    player.writing |= player.view.writing(player.size)
     for step in range(MOST_STEPS):
         apple = _find_apple(player) or apple
         is_detour = step % 50 > 40  # a long snake can circle an apple in a corner for ever
@@ -105,6 +106,10 @@ def eat(player: Player, length: int) -> tuple[int, int]:
         if new_numbers := player.view.numbers() - numbers:
             return new_length, max(new_numbers)
         player.go_safely(_middle(player))
+    if next_apple := _find_apple(player):
+        around = [next_apple, *(player.beside(next_apple, way) for way in WAYS)]
+        if player.writing.intersection(around):  # the next apple may be hiding it
+            return eat(player, new_length)
     raise Mistake(
         _("I ate an apple, but I can read no new score. Rub out the old, and draw the new.")
     )
@@ -129,7 +134,7 @@ def _find_apple(player: Player) -> Point | None:
         return None
     _area, apple = max(apples)
     player.apple_color = player.cells[apple].color
-    under = player.scenery.get(apple)
+    under = None if apple in player.writing else player.scenery.get(apple)
     if under and under.color == counts.most_common(1)[0][0]:
         words = _("An apple landed on the wall, at column {x}, row {y}. Put it on a free cell.")
         raise Mistake(words.format(x=apple[0], y=apple[1]))

@@ -39,6 +39,7 @@ class Player:
         self.trail: list[Point] = []  # the cells where the head has been in this round
         self.cells: dict[Point, Patch] = {}
         self.scenery: dict[Point, Patch] = {}  # what was on the screen besides the snake
+        self.writing: set[Point] = set()  # cells with text in them, which is no obstacle
         self.apple_color: int | None = None  # so that a new apple is not taken for the head
         self._snake_colors: set[int] = set()
         self._presses: list[str] = []  # one for each of the coming frames
@@ -130,7 +131,10 @@ class Player:
         """The latest cells of the trail that are still drawn, from the head to the tail."""
         found: list[Point] = []
         for cell in reversed(self.trail):
-            if cell in found or self.cells.get(cell) in (None, self.scenery.get(cell)):
+            patch = self.cells.get(cell)
+            if cell in found or not patch or patch == self.scenery.get(cell):
+                break
+            if cell in self.writing and patch.color not in self._snake_colors:
                 break
             found.append(cell)
         return found
@@ -149,7 +153,8 @@ class Player:
         body = self.body
         for _before in self.changes():
             old, self.cells = self.cells, self.view.cells(self.size)
-            for way in (self.way, *WAYS):
+            # A score that changes beside the head is new too, so the snake's colours come first.
+            for way in sorted((self.way, *WAYS), key=self._leads_off_the_snake):
                 cell = self.beside(self.head, way)
                 new = self.cells.get(cell)
                 is_new = new and new != old.get(cell) and new.color != self.apple_color
@@ -160,6 +165,10 @@ class Player:
             if self.head not in self.cells:
                 break
         return False
+
+    def _leads_off_the_snake(self, way: Point) -> bool:
+        patch = self.cells.get(self.beside(self.head, way))
+        return not patch or patch.color not in self._snake_colors
 
     def step(self) -> None:
         """Wait for a step, which must come."""
@@ -194,7 +203,9 @@ class Player:
     def go_safely(self, goal: Point | None = None) -> None:
         """Take one step that leaves a way out: towards `goal`, or else straight on."""
         x, y = goal or self.beside(self.head, self.way)
-        blocked, enough = self.cells.keys() - {goal}, 2 * len(self.body)
+        body = self.body
+        passable = self.writing.difference(body)
+        blocked, enough = self.cells.keys() - {goal} - passable, 2 * len(body)
 
         def cost(way: Point) -> tuple[int, int]:
             cell = self.beside(self.head, way)

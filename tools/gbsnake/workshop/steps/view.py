@@ -1,7 +1,7 @@
 """Reads a screen whose colours are not known: what is drawn, in which cells, and its numbers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -16,6 +16,7 @@ MIDDLE = [y * WIDTH + x for y in range(16, 48, 3) for x in range(16, 64, 3)]
 # A digit and its margin, from the pixel at its bottom right, which every digit has.
 AROUND_A_DIGIT = list(product(range(-3, 2), range(-5, 2)))
 FONT_SIZES = (1, 2)
+DIGIT_HEIGHT = 5
 
 
 class Patch(NamedTuple):
@@ -24,6 +25,14 @@ class Patch(NamedTuple):
     color: int  # the main one
     area: int  # pixels of that colour
     covered: int  # pixels of any colour but the background's
+
+
+class _Ink(NamedTuple):
+    """The pixels of one colour, and the numbers that they spell in one size of the font."""
+
+    points: set[Point]
+    font_size: int
+    numbers: dict[Point, int]  # by the pixel at the bottom right of each
 
 
 class View:
@@ -50,10 +59,28 @@ class View:
 
     def numbers(self) -> Counter[int]:
         """Count the numbers that are written cleanly in the console's font."""
+        return Counter(number for ink in self._inks() for number in ink.numbers.values())
+
+    def writing(self, size: int) -> set[Point]:
+        """Return the cells that would be empty but for a line of text that has a number in it."""
+        letters = set[Point]()
+        for points, font_size, numbers in self._inks():
+            for bottom in {y for _x, y in numbers}:
+                above, below = bottom - DIGIT_HEIGHT * font_size, bottom + 1
+                # A wall of the same colour goes on beyond the line.
+                letters |= {
+                    (x, y)
+                    for x, y in points
+                    if above < y < below and points.isdisjoint([(x, above), (x, below)])
+                }
+        others = Counter((x // size, y // size) for x, y in self.drawn.keys() - letters)
+        cells = {(x // size, y // size) for x, y in letters}
+        return {cell for cell in cells if 4 * others[cell] < size * size}
+
+    def _inks(self) -> Iterator[_Ink]:
         by_color = defaultdict(set)
         for point, color in zip(POINTS, self.pixels, strict=True):
             by_color[color].add(point)
-        found = Counter[int]()
         for points, size in product(by_color.values(), FONT_SIZES):
             ending_at: dict[Point, int] = {}
             corners = [(x, y) for x, y in points if points.isdisjoint([(x + 1, y), (x, y + 1)])]
@@ -61,8 +88,7 @@ class View:
                 if (shape := _shape(points, x, y, size)) in _digits():
                     tens = ending_at.pop((x - text.CELL_WIDTH * size, y), 0)
                     ending_at[x, y] = 10 * tens + _digits()[shape]
-            found.update(ending_at.values())
-        return found
+            yield _Ink(points, size, ending_at)
 
 
 def _shape(points: set[Point], x: int, y: int, size: int) -> frozenset[Point]:
