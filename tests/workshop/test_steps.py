@@ -293,14 +293,14 @@ def test_a_step_passes_a_game_that_is_built_another_way(number, write):
     assert verdict.passed, verdict.words
 
 
-@pytest.mark.parametrize("seed", [7, 9, 12, 144])
+@pytest.mark.parametrize("seed", [7, 9, 12, 144, 320])
 def test_a_snake_may_hide_part_of_a_score_that_is_in_the_field(seed, write):
     game = REDRAWN.format(step=6).replace("begin()", f"begin(); random.seed({seed})")
     assert judge("6-apples", write(game)).passed
 
 
 @pytest.mark.parametrize("ink", ["BLUE", "GRAY"])  # the second is the wall's
-@pytest.mark.parametrize("seed", [1, 7, 9, 38, 48, 73])
+@pytest.mark.parametrize("seed", [1, 7, 9, 11, 38, 48, 73, 190])
 def test_an_apple_may_lie_in_a_score_that_is_in_the_field(seed, ink, write):
     game = REDRAWN.format(step=6).replace("begin()", f"begin(); random.seed({seed})")
     game = game.replace("5, 5, worm.points", "5, 4, 'SCORE %d' % worm.points").replace("BLUE", ink)
