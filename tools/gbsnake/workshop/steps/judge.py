@@ -55,7 +55,7 @@ def judge(step: str, program: Path) -> Verdict:
 
 
 def _screen(player: Player) -> str:
-    """Something crawls from left to right."""
+    """Check that something crawls from left to right."""
     news = (player.view.drawn.items() - before.drawn.items() for before in player.changes())
     fronts = [max(x for (x, _y), _color in new) for new in islice(filter(None, news), 12)]
     if not fronts:
@@ -68,7 +68,7 @@ def _screen(player: Player) -> str:
 
 
 def _move(player: Player) -> str:
-    """One cell hops to the right at a playable speed, and comes back on the left."""
+    """Check that one cell hops to the right at a playable speed, and comes back on the left."""
     player.start()
     if player.way != RIGHT:
         words = _("Your square goes {way}. For now, send it to the right.")
@@ -84,7 +84,7 @@ def _move(player: Player) -> str:
 
 
 def _steer(player: Player) -> str:
-    """The arrows steer it, U-turns are refused, and it crosses every edge."""
+    """Check that the arrows steer the snake, that it refuses U-turns, and that it wraps."""
     player.start()
     for is_clockwise in [True] * 4 + [False] * 4:
         way = clockwise(player.way if is_clockwise else opposite(player.way))
@@ -99,7 +99,7 @@ def _steer(player: Player) -> str:
 
 
 def _ring(player: Player) -> str:
-    """A body of steady length follows the head's path."""
+    """Check that a body of steady length follows the head's path."""
     player.start()
     length = full_length(player)
     ahead, aside = player.way, clockwise(player.way)
@@ -122,7 +122,7 @@ def _ring(player: Player) -> str:
 
 
 def _crash(player: Player) -> str:
-    """The snake waits for an arrow, and a wall or a bite leads to a clean new round."""
+    """Check that the snake waits for an arrow, and that a wall or a bite starts a clean round."""
     if player.finds_snake():
         raise Mistake(_("The snake sets off by itself. In READY it should wait for an arrow."))
     player.start()
@@ -140,7 +140,7 @@ def _crash(player: Player) -> str:
 
 
 def _apples(player: Player) -> str:
-    """Apples make the snake and the score grow, and a crash resets both."""
+    """Check that apples make the snake and the score grow, and that a crash resets both."""
     try:
         player.start()
         length = first_length = full_length(player)
@@ -165,7 +165,7 @@ def _apples(player: Player) -> str:
 
 
 def _ideas(player: Player) -> str:
-    """B pauses. Nothing else is asked, since the pupil may have changed any rule."""
+    """Check that B pauses. Nothing else is asked, since the pupil may have changed any rule."""
     player.start()
     for _pause in range(2):
         turn_inwards(player)  # off the line on which a new round would start
